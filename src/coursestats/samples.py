@@ -1,7 +1,9 @@
 """The study's three samples, and the files that they come from."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,18 +27,21 @@ COLUMNS: dict[str, dict[str, Kind]] = {
 
 @dataclass(frozen=True, eq=False)
 class _Sample:
-    """Equality by value, which a dataclass's own comparison cannot give for arrays."""
+    """Rows in a fixed shuffle, which has nothing to do with their order in the file."""
+
+    synthetic: bool = field(default=False, kw_only=True)
 
     def __eq__(self, other: object) -> bool:
+        """Compare by value, which a dataclass's own comparison cannot do for arrays."""
         return type(other) is type(self) and all(
-            np.array_equal(getattr(self, field.name), getattr(other, field.name))
-            for field in fields(self)
+            np.array_equal(getattr(self, part.name), getattr(other, part.name))
+            for part in fields(self)
         )
 
 
 @dataclass(frozen=True, eq=False)
 class Survey(_Sample):
-    """Who used the MAC, in the file's order. `blank` students did not say, and are left out.
+    """Who used the MAC. `blank` students did not say, and are left out.
 
     `year` holds "first", "other" or "" (not given) for each entry of `used`.
     """
@@ -77,7 +82,7 @@ class Survey(_Sample):
 
 @dataclass(frozen=True, eq=False)
 class Visits(_Sample):
-    """The lengths of visits, in the file's order. `blank` rows had none, and are left out."""
+    """The lengths of visits. `blank` rows had none, and are left out."""
 
     minutes: NDArray[np.float64]
     blank: int
@@ -112,12 +117,12 @@ YEARS = {True: "first", False: "other", None: ""}
 
 def read_survey(path: Path) -> Survey:
     rows = read_rows(path, COLUMNS[SURVEY_FILE], MAX_ROWS[SURVEY_FILE])
-    answers = [(first_year, used) for first_year, used in rows if used is not None]
+    answers = _shuffled((YEARS[first_year], used) for first_year, used in rows if used is not None)
     if not answers:
         raise StudyError(f"{path}: every row has a blank in used_mac")
     survey = Survey(
         used=read_only([used for _, used in answers], bool),
-        year=read_only([YEARS[first_year] for first_year, _ in answers], str),
+        year=read_only([year for year, _ in answers], str),
         blank=len(rows) - len(answers),
     )
     if not (survey.first_years.n and survey.others.n):
@@ -132,12 +137,13 @@ def read_visits(path: Path) -> Visits:
     table = read_columns(path, COLUMNS[VISITS_FILE], max_rows=MAX_ROWS[VISITS_FILE])
     if len(set(table["minutes"])) < 2:
         raise StudyError(f"{path}: a standard error needs at least 2 visits of different lengths")
-    return Visits(table["minutes"], table.blank)
+    return Visits(_lengths(_shuffled(table["minutes"].tolist())), table.blank)
 
 
 def read_workshop(path: Path) -> Workshop:
     table = read_columns(path, COLUMNS[WORKSHOP_FILE], max_rows=MAX_ROWS[WORKSHOP_FILE])
-    workshop, control = (read_only(table["minutes"][table["group"] == group]) for group in GROUPS)
+    rows = _shuffled(zip(table["group"].tolist(), table["minutes"].tolist(), strict=True))
+    workshop, control = (_lengths([m for arm, m in rows if arm == group]) for group in GROUPS)
     if min(len(workshop), len(control)) < 2:
         raise StudyError(
             f"{path}: each group needs at least 2 rows, "
@@ -146,3 +152,18 @@ def read_workshop(path: Path) -> Workshop:
     if len(set(workshop)) == len(set(control)) == 1:
         raise StudyError(f"{path}: a standard error needs minutes that vary within a group")
     return Workshop(workshop, control, table.blank)
+
+
+def _lengths(minutes: list[float]) -> NDArray[np.float64]:
+    return read_only(np.abs(minutes))  # -0 sorts as 0, and must print as it too
+
+
+def _shuffled(rows: Iterable[Any]) -> list[Any]:
+    """Put rows in an order that their values alone decide.
+
+    A file's order may be alphabetical by name, and seeded resampling would depend on it. Sorting
+    is not enough, since the first few rows should still be a fair sample.
+    """
+    ordered = sorted(rows)
+    # Unlike default_rng, RandomState promises the same stream in every version of NumPy.
+    return [ordered[place] for place in np.random.RandomState(0).permutation(len(ordered))]

@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+import scipy
+
 from . import samples
 from .beta import Beta
+from .clean import fingerprint
 from .counts import Counts
 from .errors import StudyError
 from .files import SETTINGS_FILE, find_data_folder
@@ -19,6 +22,9 @@ READERS: dict[str, Callable[[Path], Any]] = {
     samples.VISITS_FILE: samples.read_visits,
     samples.WORKSHOP_FILE: samples.read_workshop,
 }
+# The data that come with the book are synthetic, whatever study.toml says of the others.
+SHIPPED_SAMPLES = {"0e400b8b2063a509", "178bc9bdfd1636d4", "06d38cb7361ea0da"}
+SHIPPED_PILOT = Counts(4, 10)
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,45 @@ class Study:
     visits: samples.Visits
     workshop: samples.Workshop
 
+    @property
+    def pilot_is_synthetic(self) -> bool:
+        """Like each sample's own `synthetic`: true if the setting is, or if it is the book's."""
+        return self.synthetic or self.pilot == SHIPPED_PILOT
+
+    @property
+    def provenance(self) -> str:
+        """A sentence that says which of the data are synthetic."""
+        parts = {
+            "the survey": self.survey.synthetic,
+            "the visits": self.visits.synthetic,
+            "the workshop trial": self.workshop.synthetic,
+            "the pilot survey": self.pilot_is_synthetic,
+        }
+        invented = [name for name, synthetic in parts.items() if synthetic]
+        real = [name for name in parts if name not in invented]
+        if not invented:
+            return "These data are real records, and hold no names."
+        if not real:
+            return (
+                "These data are synthetic: they were generated for teaching, "
+                "and no real student is in them."
+            )
+        return (
+            f"We have real records for {_listed(real)}, "
+            f"and synthetic data, generated for teaching, for {_listed(invented)}."
+        )
+
+    @property
+    def sigma_fits(self) -> bool:
+        """Whether the visits could have the SD that `sigma` says is known.
+
+        They contradict it if their SD is off by over a tenth, and by more than chance explains:
+        a two-sided chi-squared test at 5%.
+        """
+        ratio, freedom = self.visits.sd / self.sigma, self.visits.n - 1
+        below = scipy.special.chdtr(freedom, freedom * ratio**2)
+        return bool(abs(ratio - 1) <= 0.1 or 0.025 <= below <= 0.975)
+
 
 def load_study(folder: str | os.PathLike[str] | None = None) -> Study:
     """Read the study in `folder`, or in the nearest `content/data` at or above this directory.
@@ -59,7 +104,15 @@ def load_study(folder: str | os.PathLike[str] | None = None) -> Study:
             faults.append(str(error))
     if faults:
         raise StudyError("\n".join(faults))
-    settings, survey, visits, workshop = parts
+    settings, *data = parts
+    survey, visits, workshop = (
+        replace(sample, synthetic=settings["synthetic"] or fingerprint(sample) in SHIPPED_SAMPLES)
+        for sample in data
+    )
     prior = Beta(settings.pop("prior_a"), settings.pop("prior_b"))
     pilot = Counts(settings.pop("pilot_k"), settings.pop("pilot_n"))
     return Study(prior, pilot, survey=survey, visits=visits, workshop=workshop, **settings)
+
+
+def _listed(names: list[str]) -> str:
+    return names[0] if len(names) == 1 else f"{', '.join(names[:-1])} and {names[-1]}"
