@@ -32,7 +32,7 @@ def run(scratch: Path) -> None:
     print(f"The checks: {checking:.1f} s of CPU, which over all cores is {share:.0%} of the build")
 
     large = copy_book(scratch / "large")
-    studies.write_plausible(large / "content/data", studies.LARGE_SEED, studies.LARGE_SIZES)
+    studies.draw(studies.LARGE_SEED, sizes=studies.LARGE_SIZES).write(large / "content/data")
     seconds, memory = _build_watching_memory(large)
     print(f"A large study: {seconds:.1f} s, {seconds / clean:.2f} times as long, {memory:.2f} GB")
 

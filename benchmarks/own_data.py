@@ -1,21 +1,36 @@
 """The whole book on other studies: what crashes, and which sentences become false."""
 
 import re
+import shutil
 from collections import Counter
 from pathlib import Path
 
 from benchmarks import studies
-from benchmarks.copies import copy_book
+from benchmarks.copies import ROOT, copy_book
+from benchmarks.reading import as_read
 from driftguard import contents
-from driftguard.checks.results import shown_text
 from driftguard.pool import Pool
 from driftguard.records import Review
 
-STUDIES = 20
+CASES = {case.name: case for case in sorted(ROOT.glob("tests/studies/*/"))}
+_MIXTURES = [
+    ("8 answers", "rounded to 30"),
+    ("8 answers", "k = 0", "many zeros"),
+    ("k = n", "conflicting prior", "rounded to 15"),
+    ("heavy skew", "rounded to 5", "conflicting prior"),
+    ("heavy skew", "many zeros", "rounded to 15"),
+    ("reversed effect", "8 answers", "rounded to 15"),
+]
+DRAWN: dict[str, tuple[str, ...]] = {
+    **{f"tidy {number}": () for number in range(1, 6)},
+    **{trait: (trait,) for trait in studies.TRAITS},
+    **{", ".join(traits): traits for traits in _MIXTURES},
+}
+STUDIES = [*DRAWN, *CASES]
 # Results of the original study that another is very unlikely to share, and its settings.
 OLD_VALUES = re.compile(
     r"Beta\(41, 69\)|Beta\(3, 7\)|\b38 of 100\b|\(44\.9, 54\.7\)|\(0\.285, 0\.4[67]5\)"
-    r"|\(0\.291, 0\.478\)|0\.002106|0\.02642|Blackboard|synthetic"
+    r"|\(0\.291, 0\.478\)|0\.002106|0\.02642|Blackboard"
 )
 
 
@@ -23,23 +38,27 @@ def run(scratch: Path) -> None:
     small = copy_book(scratch / "small")
     studies.add_a_few_answers(small / "content/data")
     print(f"A few more answers: {len(faults(review_book(small)))} faults")
-    false: Counter[str] = Counter()
-    counts, others, old = [], 0, 0
-    for seed in range(STUDIES):
-        book = copy_book(scratch / str(seed))
-        studies.write_plausible(book / "content/data", seed)
+    totals: Counter[str] = Counter()
+    for number, name in enumerate(STUDIES):
+        book = copy_book(scratch / str(number))
+        write_study(name, book / "content/data")
         reviews = review_book(book)
-        claims = [fault for fault in faults(reviews) if re.search(r"claim.* is false", fault)]
-        crashes, left = set(faults(reviews)) - set(claims), old_values(reviews)
-        for problem in [*crashes, *left]:
-            print(f"Study {seed}: {problem}", flush=True)
-        false.update(claims)
-        counts.append(len(claims))
-        others, old = others + len(crashes), old + len(left)
-    print(f"{STUDIES} studies: {others} crashes or failed steps, and {old} old values left")
-    print(f"False sentences listed: {sum(counts)} in all, and by study {counts}")
-    for fault, count in false.most_common():
-        print(f"  in {count}: {fault}")
+        found, left = faults(reviews), [] if name in CASES else old_values(reviews)
+        for problem in [*found, *left]:
+            print(f"{name}: {problem}", flush=True)
+        false = sum(" is false" in fault for fault in found)
+        totals.update({"Crashes or failed steps": len(found) - false, "False sentences": false})
+        totals["Values of the original study left on a page"] += len(left)
+    print(f"{len(STUDIES)} studies", *(f"{kind}: {n}" for kind, n in totals.items()), sep="\n")
+
+
+def write_study(name: str, folder: Path) -> None:
+    """Write one of `STUDIES` over the files in a folder."""
+    if name in CASES:
+        for source in (ROOT / "tests/frozen_study", CASES[name]):
+            shutil.copytree(source, folder, dirs_exist_ok=True)
+    else:
+        studies.draw(STUDIES.index(name), DRAWN[name]).write(folder)
 
 
 def review_book(book: Path) -> list[Review]:
@@ -56,11 +75,8 @@ def faults(reviews: list[Review]) -> list[str]:
 
 
 def old_values(reviews: list[Review]) -> list[str]:
-    found = []
-    for review in reviews:
-        outputs = [output for cell in review.run.outputs for output in cell]
-        spans = [span for passage in review.page.passages for span in passage.spans]
-        shown = [words for output in outputs for words in shown_text(output)]
-        shown += [str(review.run.values.get(span.text, span.text)) for span in spans]
-        found += [f"{review.page.path.name}: {old}" for old in OLD_VALUES.findall("\n".join(shown))]
-    return found
+    return [
+        f"{review.page.path.name}: {old}"
+        for review in reviews
+        for old in OLD_VALUES.findall(as_read(review))
+    ]

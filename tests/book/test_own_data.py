@@ -9,7 +9,7 @@ from benchmarks import own_data, studies
 
 def test_every_page_follows_another_study(tmp_path):
     data = Book.course(tmp_path).root / "content/data"
-    studies.write_plausible(data, seed=7)
+    studies.draw(seed=7).write(data)
     reviews = own_data.review_book(tmp_path)
     assert [fault for fault in own_data.faults(reviews) if " is false" not in fault] == []
     assert own_data.old_values(reviews) == []

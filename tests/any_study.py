@@ -1,0 +1,59 @@
+"""Runs a page's code on studies that Hypothesis draws, for tests of what must always hold."""
+
+import ast
+import re
+import shutil
+import tempfile
+from contextlib import chdir
+from pathlib import Path
+from types import SimpleNamespace
+
+from books import ROOT
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from benchmarks import studies
+from benchmarks.own_data import write_study
+from driftguard import contents
+from driftguard.page import read_page
+
+PAGES = {page.stem: page for page in contents.pages(ROOT)}
+drafts = st.builds(
+    studies.draw, st.integers(0, 10**6), st.sets(st.sampled_from(list(studies.TRAITS)), max_size=3)
+)
+
+
+def on_any_study(examples=8):
+    """Give a test a `draft` of a study, the same ones on every run."""
+    seeded = settings(
+        max_examples=examples,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        phases=[Phase.explicit, Phase.generate],  # a smaller seed is no simpler a study
+        suppress_health_check=list(HealthCheck),
+    )
+    return lambda test: seeded(given(draft=drafts)(test))
+
+
+def run_page(name, study):
+    """Give the names that a page defines, on a draft or on the name of a benchmark study.
+
+    A folded cell's last expression only draws, so it is left out.
+    """
+    names = {}
+    with tempfile.TemporaryDirectory() as root:
+        data = Path(root, "content/data")
+        shutil.copytree(ROOT / "content/data/public", data / "public")
+        if isinstance(study, str):
+            write_study(study, data)
+        else:
+            study.write(data)
+        with chdir(root):
+            for cell in read_page(PAGES[name]).cells:
+                tree = ast.parse(re.sub(r"(?m)^%load_ext.*", "", cell.source))
+                if cell.hidden and tree.body and isinstance(tree.body[-1], ast.Expr):
+                    tree.body.pop()
+                ast.increment_lineno(tree, cell.line - 1)
+                exec(compile(tree, PAGES[name], "exec"), names)
+    return SimpleNamespace(**names)
