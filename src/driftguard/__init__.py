@@ -4,7 +4,7 @@ A page starts with ``%load_ext driftguard`` and writes its results with the name
 This module and what it imports need only NumPy, so that they can travel with a notebook.
 """
 
-from driftguard.claims import claim, compare
+from driftguard.claims import claim, compare, counted
 from driftguard.notebook import load_ipython_extension
 from driftguard.rounding import num, pct, pval, sig, text
 from driftguard.tables import table
@@ -13,6 +13,7 @@ from driftguard.templates import show, tex
 __all__ = [
     "claim",
     "compare",
+    "counted",
     "load_ipython_extension",
     "num",
     "pct",

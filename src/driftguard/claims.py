@@ -4,6 +4,8 @@ import math
 
 import numpy as np
 
+from driftguard.rounding import text
+
 # A false claim raises nothing, because students are meant to change the inputs.
 # It carries this flag instead, and the build refuses any page that shows the flag.
 FLAG = "[⚠ not true of these numbers]"
@@ -35,3 +37,13 @@ def compare(
     if math.isclose(first, second, rel_tol=1e-9):
         return same
     return more if first > second else less
+
+
+def counted(count: float, singular: str, plural: str | None = None) -> str:
+    """Give a number with the form of its noun that agrees with it.
+
+    >>> counted(1, "user"), counted(12, "person", "people")
+    ('1 user', '12 people')
+    """
+    number = text(count)
+    return f"{number} {singular if number == '1' else plural or singular + 's'}"
