@@ -3,14 +3,16 @@
 import doctest
 from fractions import Fraction
 from itertools import accumulate, combinations
-from math import comb, sqrt
+from math import comb, inf, sqrt
 from pathlib import Path
 
 import numpy as np
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from reference_tables import read_rows
 
-from coursestats import load_study, resampling
+from coursestats import lattice, load_study, resampling
 from coursestats.resampling import bootstrap_proportion_interval, permutation_test
 
 TESTS = Path(__file__).parents[1]
@@ -97,6 +99,132 @@ def test_a_simulated_p_value_counts_the_observed_split():
     assert (result.exact, result.p_value) == (False, 1 / 200)
 
 
+def enumerated(first, second, effect=0):
+    """The p-value by its definition, in fractions."""
+    values = [Fraction(value) - effect for value in first] + [*map(Fraction, second)]
+    whole, size = sum(values), len(first)
+    totals = map(sum, combinations(values, size))
+    gaps = [abs(total / size - (whole - total) / len(second)) for total in totals]
+    return Fraction(sum(gap >= gaps[0] for gap in gaps), len(gaps))
+
+
+def converted(values, scale, shift=0, dtype=float):
+    return (np.array(values, dtype=float) * scale + shift * scale).astype(dtype)
+
+
+seeded = settings(max_examples=60, derandomize=True, database=None, deadline=None)
+small_group = st.lists(st.integers(0, 12), min_size=1, max_size=5)
+scales = st.floats(1e-12, 1e12) | st.sampled_from([1 / 60, 1 / 3, 0.1, 2.54, 2**-30])
+shifts = st.floats(-1000, 1000)
+dtypes = st.sampled_from([np.float64, np.float32])
+
+
+@seeded
+@given(small_group, small_group, scales, shifts, dtypes)
+@example([70, 50, 60, 70, 60], [10, 70, 40, 30, 20], 1 / 60, 0, np.float64)
+@example([70, 50, 60, 70, 60], [10, 70, 40, 30, 20], 1 / 60, 0, np.float32)
+@example([0, 200], [101, 101], 2**-30, 0, np.float64)
+def test_the_unit_does_not_change_an_exact_p_value(first, second, scale, shift, dtype):
+    result = run(*(converted(group, scale, shift, dtype) for group in (first, second)))
+    assert result.exact
+    assert result.p_value == float(enumerated(first, second))
+    assert result.difference == pytest.approx(run(first, second).difference * scale, rel=1e-3)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda x: x / 60 - 1,
+        lambda x: (x / 100 + 273.15) - 273.15,
+        lambda x: (x / 7 + 1e6) - 1e6,
+        lambda x: (x / 60).astype(np.float32).tolist(),
+        lambda x: x.astype(np.float32) / 60 + 20,
+        lambda x: x * 1e300 / 7,
+        lambda x: x / 10 + 1e15,
+        lambda x: x + 2**62,
+    ],
+)
+def test_other_ways_to_change_the_unit(change):
+    first, second = np.array([70, 50, 60, 70, 60]), np.array([10, 70, 40, 30, 20])
+    assert run(change(first), change(second)).p_value == 16 / 252
+
+
+@settings(seeded, max_examples=20)
+@given(st.integers(0, 99), st.sampled_from([(15, 300), (60, 3000)]), scales, shifts, dtypes)
+def test_the_unit_changes_neither_the_method_nor_a_simulation(seed, case, scale, shift, dtype):
+    size, top = case
+    whole = np.random.default_rng(seed).integers(0, top, (2, size))
+    before = run(*whole, shuffles=199)
+    after = run(*converted(whole, scale, shift, dtype), shuffles=199)
+    assert before.exact == after.exact == (size == 15)
+    assert before.p_value == after.p_value
+    assert np.array_equal(before.probabilities, after.probabilities)
+
+
+@seeded
+@given(
+    st.lists(st.tuples(st.integers(1, 4), st.integers(0, 2)), min_size=4, max_size=8),
+    st.integers(5, 12),
+    st.sampled_from([1, 1 / 60, 2.54]),
+)
+def test_a_late_digit_counts_in_any_unit(digits, place, scale):
+    values = [whole + Fraction(late, 10**place) for whole, late in digits]
+    result = run(converted(values[:3], scale), converted(values[3:], scale))
+    assert result.p_value == float(enumerated(values[:3], values[3:]))
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "far", "dtype"),
+    [
+        ("1", "1.00000000000001", "900", np.float64),
+        ("1e-20", "2e-20", "1", np.float64),
+        ("9000000000000000", "9000000000000001", "0", np.float64),
+        ("1", "1.00001", "900", np.float32),
+    ],
+)
+def test_typed_values_are_never_merged(low, high, far, dtype):
+    first, second = [high, high, far], [low, low, far]
+    result = run(np.array(first, dtype=dtype), np.array(second, dtype=dtype))
+    assert result.p_value == float(enumerated(first, second)) < 1
+
+
+@pytest.mark.parametrize("n", [100, 2500])
+def test_a_p_value_equal_to_alpha_is_not_above_it(n):
+    result = run(answers(1, n // 5), answers(0, 4 * n // 5))
+    assert result.p_value == 0.2
+    assert result.effect_interval(0.2).lower > 0 >= result.effect_interval(0.199).lower
+
+
+@seeded
+@given(small_group, small_group, st.sampled_from(["0.01", "0.05", "0.1", "0.5"]), st.booleans())
+@example([4, 3, 1, 1, 2], [2, 1, 1, 0, 1], "0.05", False)
+def test_the_interval_ends_where_the_verdict_changes(first, second, alpha, listed):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(resampling, "MAX_LISTED_SPLITS", 1000 * listed)
+        ends = run(first, second).effect_interval(float(alpha))
+    for end, side in zip(ends, (-1, 1), strict=True):
+        if end == side * inf:
+            assert enumerated(first, second, side * 10**6) > Fraction(alpha)
+        else:
+            at = Fraction(end).limit_denominator(1000)
+            beyond = at + Fraction(side, 10**9)
+            assert enumerated(first, second, beyond) <= Fraction(alpha)
+            assert enumerated(first, second, at) > Fraction(alpha)
+
+
+@pytest.mark.parametrize(
+    ("size", "top", "unit"),
+    [(12, 4, 30), (12, 500, 0.1), (600, 2, 30), (300, 9, 5), (6, 10**9, 1 / 7), (40, 10**9, 1 / 7)],
+)
+def test_the_interval_holds_zero_exactly_when_the_test_keeps_it(size, top, unit):
+    values = np.random.default_rng(3).integers(0, top, 2 * size + 1) * unit
+    result = run(values[size:], values[:size], shuffles=499)
+    for alpha in (result.p_value * 0.999, min(result.p_value, 0.999)):
+        lower, upper = result.effect_interval(alpha)
+        assert lower <= result.difference <= upper
+        assert (lower <= 0 <= upper) == (result.p_value > alpha)
+
+
 @pytest.mark.parametrize("bad", [[], [1, np.nan], [np.inf], [[1, 2]], ["1"], 3])
 def test_a_bad_group_is_named(bad):
     with pytest.raises(ValueError, match="second must be a list of one or more finite numbers"):
@@ -119,6 +247,7 @@ def test_an_impossible_interval_is_refused(arguments):
         bootstrap_proportion_interval(*arguments)
 
 
-def test_docstring_examples():
-    failed, attempted = doctest.testmod(resampling)
+@pytest.mark.parametrize("module", [resampling, lattice])
+def test_docstring_examples(module):
+    failed, attempted = doctest.testmod(module)
     assert attempted and not failed
