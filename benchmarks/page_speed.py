@@ -3,7 +3,6 @@
 import gzip
 import mimetypes
 import re
-import shutil
 import statistics
 import subprocess
 import threading
@@ -15,6 +14,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.copies import build, copy_book
+from booksite.pdf import find_chromium
 
 RUNS = 3
 SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200e3, "uploadThroughput": 94e3}
@@ -39,7 +39,7 @@ def run(scratch: Path) -> None:
         "| Week | Readable | Stock | Times sooner | Transferred | Stock |" + "\n" + "|---" * 6 + "|"
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         for week in sorted(ours.glob("content/weeks/*.md")):
             page = f"content/weeks/{week.stem}.html"
             seconds, sizes = zip(*(_load(browser, our_url, page) for _ in range(RUNS)), strict=True)

@@ -12,6 +12,7 @@ from bs4 import BeautifulSoup
 
 from benchmarks.copies import ROOT, copy_book
 
+BUILD = (shutil.which("jupyter-book", path=Path(sys.executable).parent), "build", ".")
 FRONT_MATTER = "---\nfile_format: mystnb\nkernelspec: {name: python3, display_name: Python}\n---\n"
 TINY_CONFIG = """\
 title: Bread
@@ -79,14 +80,18 @@ class Book:
         )
 
     def build(self, **environment):
-        program = shutil.which("jupyter-book", path=Path(sys.executable).parent)
-        return self.run(program, "build", ".", **environment)
+        return self.run(*BUILD, **environment)
 
     def guard(self, *arguments):
         return self.run(sys.executable, "-m", "driftguard", *arguments)
 
     def text(self, page):
         return page_text(self.root / "_build/html" / f"{page}.html")
+
+
+def files_in(folder):
+    files = [file for file in folder.rglob("*") if file.is_file()]
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def page_text(html):

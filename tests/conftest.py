@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +8,8 @@ import pytest
 from books import Book
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
+
+from booksite.pdf import find_chromium
 
 
 @pytest.fixture(scope="session")
@@ -22,9 +23,9 @@ def site(tmp_path_factory, worker_id):
             built = Book.course(root).build()
             log.write_text(built.stderr, "utf-8")
     # A sentence that was rewritten for an instructor's own data may be false of the original.
-    claims = r"The book has \d+ faults?:|.*claim.* is false\..*\n    .*"
+    claims = r"The book has \d+ faults?:|The site was not changed\.|.*claim.* is false\..*\n    .*"
     assert not re.sub(claims, "", log.read_text("utf-8")).strip()
-    return root / "_build/html"
+    return root / "_build/html" if (root / "_build/html").is_dir() else root / "_build/.html-draft"
 
 
 class QuietFiles(SimpleHTTPRequestHandler):
@@ -43,7 +44,7 @@ def site_url(site):
 # Playwright keeps an event loop running, which nbval's kernels cannot share.
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = find_chromium()
     if not chromium:
         pytest.skip("browser tests need chromium on PATH")
     with sync_playwright() as playwright:

@@ -11,7 +11,9 @@ from driftguard.pool import warm_up
 
 PARTS = (
     "faults",
+    "check",
     "sources",
+    "draft",
     "freshness",
     "pages",
     "figures",

@@ -1,6 +1,7 @@
 """Makes every warning fail the build, and lists them together at its end."""
 
 import logging
+import os
 import re
 import sys
 from pathlib import Path
@@ -9,6 +10,8 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.util.logging import NAMESPACE, WarningStreamHandler
+
+from booksite.check import checked_pages
 
 
 class Faults(logging.Filter):
@@ -20,7 +23,7 @@ class Faults(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         message = logging.LogRecord.getMessage(record).strip()
-        place = f"{getattr(record, 'location', '') or message}".removeprefix(f"{self.root}/")
+        place = f"{getattr(record, 'location', '') or message}".removeprefix(f"{self.root}{os.sep}")
         # Docutils puts the place in the message, and Sphinx adds .rst to a path that it is given.
         parts = re.match(r"(.+?\.(?:md|py|toml|yml))(?:\.rst)?(?::(\d+))?", place)
         self.found.add((parts[1], int(parts[2] or 1), message) if parts else ("", 0, message))
@@ -50,12 +53,16 @@ def _sharpen_lines(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
-    if faults := sorted(collected()):
+    faults = sorted(collected())
+    if checked := checked_pages(app):
+        others = app.env.found_docs - set(checked)
+        faults = [fault for fault in faults if app.env.path2doc(fault[0]) not in others]
+    if faults:
         app.statuscode = 1
         print(f"\nThe book has {len(faults)} fault{'s' * (len(faults) > 1)}:\n", file=sys.stderr)
         for file, line, message in faults:
             print(f"{file}:{line}: {message}" if file else message, file=sys.stderr)
-        print(file=sys.stderr)
+        print("" if checked else "\nThe site was not changed.\n", file=sys.stderr)
 
 
 def setup(app: Sphinx) -> None:

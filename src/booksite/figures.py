@@ -74,8 +74,11 @@ def _join(app: Sphinx, doctree: nodes.document) -> None:
     for cell in cells:
         caption = cell.next_node(descend=False, siblings=True)
         drawn = plots.get(cell.line, [])
+        if not all(plot["metadata"]["driftguard"]["alt"] for plot in drawn):
+            mend = "state its finding with figure.set_label(...)"
+            logger.warning("this figure has no alt text: %s", mend, location=cell)
         if len(drawn) == 1 and isinstance(caption, nodes.figure) and len(caption) == 1:
-            caption[:0] = list(_images(app, drawn[0], cell))
+            caption[:0] = list(_images(app, drawn[0]))
         elif drawn:
             message = "a plot cell draws one figure, and a {figure} with its caption follows it"
             logger.warning(message, location=cell)
@@ -96,11 +99,8 @@ def _join(app: Sphinx, doctree: nodes.document) -> None:
             logger.warning("no figure on this page is named %s", link["figure"], location=link)
 
 
-def _images(app: Sphinx, output: Output, cell: nodes.Element) -> Iterator[nodes.image]:
+def _images(app: Sphinx, output: Output) -> Iterator[nodes.image]:
     alt = output["metadata"]["driftguard"]["alt"]
-    if not alt:
-        mend = "state its finding with figure.set_label(...)"
-        logger.warning("this figure has no alt text: %s", mend, location=cell)
     if "image/svg+xml" not in output["data"]:
         picture = base64.b64decode(output["data"].get("image/png", ""))
         yield nodes.image(uri=_store(app, picture, ".png"), alt=alt, loading="lazy")

@@ -14,6 +14,19 @@ from driftguard import dependencies
 from driftguard.records import Review
 
 
+def _note_headings(app: Sphinx, doctree: nodes.document) -> None:
+    titles = [title.astext() for title in doctree.findall(nodes.title)]
+    app.env.metadata[app.env.docname]["headings"] = [*titles, *sorted(doctree.nameids)]
+
+
+def _outline(app: Sphinx) -> list[object]:
+    """What a page may show or link to outside itself: headings, the contents and styles."""
+    root = Path(app.srcdir)
+    files = [root / "_toc.yml", root / "_config.yml", *sorted(root.glob("_static/**/*"))]
+    headings = {doc: app.env.metadata[doc].get("headings") for doc in app.env.found_docs}
+    return [headings, *map(dependencies.digest, files)]
+
+
 class Ledger:
     """What each page rested on when it last built without a fault.
 
@@ -29,14 +42,10 @@ class Ledger:
         saved = json.loads(self.file.read_text("utf-8")) if self.file.is_file() else {}
         same_software = saved.get("software") == self.software
         self.pages: dict[str, dict[str, str]] = saved["pages"] if same_software else {}
-        self.outline: dict[str, list[str]] = saved.get("outline", {})
+        self.outline: list[object] = saved.get("outline", [])
         self.read: dict[str, dict[str, str]] = {}
-        self.new_outline = dict(self.outline)
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
-        self.new_outline = {doc: self.outline[doc] for doc in env.found_docs & self.outline.keys()}
-        for docname in self.outline.keys() - env.found_docs:
-            Path(app.outdir, f"{docname}.html").unlink(missing_ok=True)
         return [
             docname
             for docname in env.found_docs
@@ -50,13 +59,12 @@ class Ledger:
     def note_review(self, app: Sphinx, review: Review) -> None:
         self.read[app.env.docname] = review.dependencies
 
-    def note_outline(self, app: Sphinx, doctree: nodes.document) -> None:
-        titles = [title.astext() for title in doctree.findall(nodes.title)]
-        self.new_outline[app.env.docname] = [*titles, *sorted(doctree.nameids)]
-
     def to_rewrite(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
-        """Other pages show a page's title, and link to its headings."""
-        return sorted(env.found_docs) if self.new_outline != self.outline else []
+        if _outline(app) == self.outline:
+            return []
+        self.outline = []  # or undoing an edit that failed would leave it on the other pages
+        self.save()
+        return sorted(env.found_docs)
 
     def enter(self, app: Sphinx, error: Exception | None) -> None:
         at_fault = {app.env.path2doc(file) for file, _, _ in faults.collected()}
@@ -65,7 +73,7 @@ class Ledger:
         self.pages = {
             d: files for d, files in (self.pages | self.read).items() if d not in at_fault
         }
-        self.outline = self.new_outline
+        self.outline = _outline(app)
         self.save()
 
     def save(self) -> None:
@@ -82,6 +90,6 @@ def setup(app: Sphinx) -> None:
     app.connect("env-get-outdated", ledger.outdated)
     app.connect("env-before-read-docs", ledger.strike_off)
     app.connect("page-reviewed", ledger.note_review)
-    app.connect("doctree-read", ledger.note_outline)
+    app.connect("doctree-read", _note_headings)
     app.connect("env-updated", ledger.to_rewrite)
     app.connect("build-finished", ledger.enter, priority=980)

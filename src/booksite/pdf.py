@@ -96,6 +96,22 @@ def _resolve(page: str, link: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(page), unquote(link)))
 
 
+def find_chromium() -> str | None:
+    """Look on PATH, and then where Chrome and Edge install themselves on macOS and Windows."""
+    places = ["chromium", "chromium-browser", "google-chrome"]
+    places.append("/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+    places += [
+        str(Path(os.environ[folder], program))
+        for program in (
+            "Google/Chrome/Application/chrome.exe",
+            "Microsoft/Edge/Application/msedge.exe",
+        )
+        for folder in ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")
+        if folder in os.environ
+    ]
+    return next(filter(None, map(shutil.which, places)), None)
+
+
 def print_html(chromium: str, html: str, scratch: Path) -> Path:
     source, printed = scratch / "book.html", scratch / "book.pdf"
     source.write_text(html, "utf-8")
@@ -127,9 +143,8 @@ def main() -> None:
     build = parser.parse_args().build
     if not Path("_toc.yml").is_file():
         parser.error("there is no _toc.yml here: run this in the book's folder")
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (chromium := next(filter(None, map(shutil.which, names)), None)):
-        raise SystemExit(f"The PDF is printed by Chromium: put one of {', '.join(names)} on PATH.")
+    if not (chromium := find_chromium()):
+        raise SystemExit("The PDF is printed by Chromium: install Chrome, or put chromium on PATH.")
     home = contents.pages(Path())[0].with_suffix(".html").as_posix()
     book = Book(build.resolve() / "html", home)
     # Inside the build folder, since a sandboxed Chromium may have a /tmp of its own.

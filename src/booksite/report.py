@@ -31,8 +31,7 @@ class ReportDirective(SphinxDirective):
 
 
 def _note(app: Sphinx, review: Review) -> None:
-    if review.tally.checked_steps or review.tally.marked_steps:
-        app.env.metadata[app.env.docname]["tally"] = review.tally
+    app.env.metadata[app.env.docname]["tally"] = review.tally
 
 
 def _pages_with_report(app: Sphinx, env: BuildEnvironment) -> list[str]:
@@ -44,7 +43,8 @@ def _fill(app: Sphinx, doctree: nodes.document, here: str) -> None:
         rows: list[Sequence[nodes.Node | object]] = []
         marks: list[nodes.Node] = []
         for docname in app.env.collect_relations():
-            if tally := app.env.metadata[docname].get("tally"):
+            tally = app.env.metadata[docname].get("tally", Tally())
+            if tally.checked_steps or tally.marked_steps:
                 title = app.env.titles[docname].astext()
                 link = make_refnode(app.builder, here, docname, "", nodes.Text(title.split(":")[0]))
                 counts = [tally.values, tally.claims, tally.checked_steps, len(tally.marked_steps)]

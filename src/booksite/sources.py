@@ -11,6 +11,7 @@ from driftguard import contents
 def _limit(app: Sphinx, config: Config) -> None:
     root = Path(app.srcdir)
     pages = [page.relative_to(root) for page in contents.pages(root)]
+    pages += map(Path, config.only_check or [])
     config.include_patterns = [page.as_posix() for page in pages]
     # Sphinx walks every folder that is not excluded, and a virtual environment is large.
     used = {page.parts[0] for page in pages}

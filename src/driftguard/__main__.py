@@ -1,6 +1,7 @@
-"""The command line: check pages without building the site, or accept their baselines."""
+"""The command line: check pages without changing the site, or accept their baselines."""
 
 import argparse
+import io
 import os
 import sys
 from pathlib import Path
@@ -18,12 +19,14 @@ def main(arguments: list[str] | None = None) -> int:
     parser.add_argument("command", choices=["check", "accept"])
     parser.add_argument("pages", nargs="*", type=Path, help="by default, all that _toc.yml names")
     options = parser.parse_args(arguments)
-    root = book_root(Path.cwd())
-    if not (options.pages or (root / "_toc.yml").is_file()):
+    root = book_root(Path.cwd().resolve())
+    if not (root / "_toc.yml").is_file():
         parser.error("there is no _toc.yml here: run this inside a book")
-    pages = options.pages or contents.pages(root)
-    if missing := [page for page in pages if not page.is_file()]:
-        parser.error(f"there is no page {missing[0]}")
+    pages = [page.resolve() for page in options.pages or contents.pages(root)]
+    if missing := [page for page in pages if not (page.is_file() and root in page.parents)]:
+        parser.error(f"there is no page {missing[0]} in this book")
+    if options.command == "check":
+        return _check(pages, root)
     with Pool(root) as pool:
         reviews = pool.review_all(pages)
     faults = dict.fromkeys(
@@ -32,18 +35,24 @@ def main(arguments: list[str] | None = None) -> int:
         for fault in review.faults
     )
     if faults:
-        print(*faults, sep="\n", file=sys.stderr)
-        if options.command == "accept":
-            print("No baseline was changed: mend these first.", file=sys.stderr)
+        print(*faults, "No baseline was changed: mend these first.", sep="\n", file=sys.stderr)
         return 1
-    if options.command == "accept":
-        _accept([r for r in reviews if r.page.is_notebook], root, whole_book=not options.pages)
-        return 0
-    for review in reviews:
-        tally = review.tally
-        steps = f"{tally.checked_steps} steps checked, {len(tally.marked_steps)} marked"
-        print(f"{review.page.path.name}: {tally.values} values, {tally.claims} claims, {steps}")
+    _accept([r for r in reviews if r.page.is_notebook], root, whole_book=not options.pages)
     return 0
+
+
+def _check(pages: list[Path], root: Path) -> int:
+    """Run the build itself, short of publishing, so that the two cannot differ in their faults."""
+    from jupyter_book.sphinx import build_sphinx
+
+    settings = {
+        "only_check": [page.relative_to(root).as_posix() for page in pages],
+        # These two are what `jupyter-book build` would pass.
+        "external_toc_path": (root / "_toc.yml").as_posix(),
+        "latex_individualpages": False,
+    }
+    options = {"noconfig": True, "path_config": root / "_config.yml", "quiet": True}
+    return int(bool(build_sphinx(root, root / "_build/html", confoverrides=settings, **options)))
 
 
 def _accept(reviews: list[Review], root: Path, whole_book: bool) -> None:
@@ -63,4 +72,7 @@ def _accept(reviews: list[Review], root: Path, whole_book: bool) -> None:
 
 
 if __name__ == "__main__":
+    # On Windows, output that is piped has an encoding without π or ≈.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     sys.exit(main())

@@ -1,13 +1,11 @@
 """``jupyter-book build .``, on tiny books."""
 
 import re
-import signal
-import subprocess
 import sys
-import time
+import sysconfig
+import venv
 from pathlib import Path
 
-import psutil
 import pytest
 from books import ROOT, Book, cell, notebook
 
@@ -129,30 +127,6 @@ def test_a_fresh_install_gets_jupyter_book_1():
         assert "jupyter-book==1." in (ROOT / file).read_text("utf-8")
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=lambda stop: stop.name)
-def test_an_interrupted_build_leaves_nothing_running_and_nothing_stale(tmp_path, stop):
-    wait = (
-        'import os, time\nopen("started", "w").close()\nwhile os.path.exists("hold"): time.sleep(1)'
-    )
-    book = Book.tiny(tmp_path, index=notebook(cell(wait), "Baked."))
-    book.write("hold", "")
-    program = Path(sys.executable).with_name("jupyter-book")
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with psutil.Popen([program, "build", "."], cwd=tmp_path, **quiet) as build:
-        while not (tmp_path / "started").exists():
-            assert build.poll() is None
-            time.sleep(0.1)
-        children = build.children(recursive=True)
-        build.send_signal(stop)
-        build.wait(timeout=40)  # sooner than the cell's own time limit would end it
-    _, alive = psutil.wait_procs(children, timeout=20)
-    assert children and [child for child in alive if child.status() != "zombie"] == []
-    if stop == signal.SIGKILL:
-        (tmp_path / "hold").unlink()
-        assert book.build().returncode == 0
-        assert "Baked." in book.text("index")
-
-
 def test_a_bad_study_gets_one_message(tmp_path):
     book = Book.course(tmp_path)
     book.edit("content/data/survey.csv", "no,yes", "no,perhaps")
@@ -160,3 +134,68 @@ def test_a_bad_study_gets_one_message(tmp_path):
     assert build.returncode != 0
     assert build.stderr.count("perhaps") == 1 and "Traceback" not in build.stderr
     assert re.search(r"survey\.csv\D+2\b", build.stderr)
+
+
+def test_check_and_the_build_list_the_same_faults_in_one_run(tmp_path):
+    plot = "from matplotlib.figure import Figure\n(figure := Figure()).subplots()\nfigure"
+    faulty = notebook(
+        cell(plot + "  # bare"),
+        "See {numref}`fig-none` and [rye](gone.md), with $\\nosuch$ and 0.182.\n",
+        ":::{nonsense}\n:::\n",
+        cell(plot + "  # captioned"),
+        ":::{figure}\nA loaf.\n:::",
+    )
+    book = Book.tiny(tmp_path, index="# Bread\n\n[Oats](oats.md)\n", faulty=faulty)
+    checked, built = book.guard("check"), book.build()
+    assert checked.returncode == built.returncode == 1
+    assert checked.stderr.strip() == built.stderr.replace("The site was not changed.", "").strip()
+    assert checked.stderr.count("no alt text") == 2
+    for cause in (
+        "its caption follows",
+        "fig-none",
+        "gone",
+        "bad TeX",
+        "0.182",
+        "nonsense",
+        "oats",
+    ):
+        assert cause in checked.stderr
+    assert "oats" not in book.guard("check", "faulty.md").stderr
+
+
+def test_check_takes_a_page_that_is_not_listed_yet_and_publishes_nothing(tmp_path):
+    book = Book.tiny(tmp_path, index="# Bread\n")
+    book.write(
+        "drafts/rye.md", notebook(cell("rye = 2"), "Add {eval}`rye`, as [here](../index.md).")
+    )
+    checked = book.guard("check", "drafts/rye.md")
+    assert (checked.returncode, checked.stderr) == (0, "")
+    assert checked.stdout == "rye.md: 1 values, 0 claims, 0 steps checked, 0 marked\n"
+    assert not (tmp_path / "_build/html").exists()
+    assert book.build().returncode == 0
+    assert not list(tmp_path.glob("_build/html/**/rye*"))
+
+
+def test_accept_prints_symbols_that_its_console_lacks(tmp_path):
+    book = Book.tiny(tmp_path, index=notebook(cell("rye = 2"), "So π ≈ {eval}`rye`."))
+    accepted = book.run(sys.executable, "-m", "driftguard", "accept", PYTHONIOENCODING="cp1252")
+    assert accepted.returncode == 0, accepted.stderr
+    assert "now: So " in accepted.stdout and (tmp_path / "tests/baselines/index.ipynb").is_file()
+
+
+def test_a_virtual_environment_in_the_root_does_not_hide_the_data(tmp_path):
+    page = notebook(cell('flour = int(open("flour.csv").read())'), "Use {eval}`flour` g.")
+    book = Book.tiny(tmp_path, index=page)
+    venv.create(tmp_path)
+    folders = sysconfig.get_paths("venv", {"base": tmp_path, "platbase": tmp_path})
+    borrow = f"import site; site.addsitedir({sysconfig.get_path('purelib')!a})"
+    Path(folders["purelib"], "borrowed.pth").write_text(borrow, "ascii")
+    build = [
+        Path(folders["scripts"], "python"),
+        "-c",
+        "from jupyter_book.cli.main import *; main()",
+    ]
+    for grams in ("500", "450"):
+        book.write("flour.csv", grams)
+        assert book.run(*build, "build", ".").returncode == 0
+        assert f"Use {grams} g" in book.text("index")

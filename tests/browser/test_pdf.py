@@ -8,6 +8,8 @@ import pytest
 from books import Book, cell, notebook
 from pypdf import PdfReader
 
+from booksite.pdf import find_chromium
+
 TOC = """\
 format: jb-book
 root: index
@@ -100,3 +102,12 @@ def test_unbuilt_book_is_explained(browser, tmp_path):
     refused = print_book(Book.tiny(tmp_path, index="# Home\n"))
     assert refused.returncode == 1
     assert re.fullmatch(r"There is no .*: run `jupyter-book build .` first\.\n", refused.stderr)
+
+
+def test_chrome_is_found_where_windows_installs_it(tmp_path, monkeypatch):
+    chrome = tmp_path / "Google/Chrome/Application/chrome.exe"
+    chrome.parent.mkdir(parents=True)
+    chrome.touch(mode=0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("PROGRAMFILES", str(tmp_path))
+    assert find_chromium() == str(chrome)

@@ -38,11 +38,11 @@ def _pack(app: Sphinx, review: Review) -> None:
         return
     docname, root = app.env.docname, Path(app.srcdir).resolve()
     app.env.temp_data["has_download"] = True
-    if review.faults:
-        return
     for file in luggage.left_behind(review, root):
         message = "this page reads %s, which its download would lack: only CSV files in %s travel"
         logger.warning(message, file, f"{luggage.DATA}/public", location=(docname, opening[0].line))
+    if review.faults:
+        return
     own = notebook_files(review, opening[0]) | luggage.for_one_page(review, root)
     _kept(app, docname).parent.mkdir(parents=True, exist_ok=True)
     _kept(app, docname).write_bytes(_zipped(b"", docname, own))
