@@ -23,8 +23,23 @@ def book_files() -> Iterator[tuple[Path, Path]]:
     for name in COPIED:
         top = _PACKAGES / name.removeprefix("src/") if name.startswith("src/") else TEMPLATE / name
         for file in [top, *sorted(top.rglob("*"))]:
-            if file.is_file() and _JUNK.isdisjoint((inside := file.relative_to(top)).parts):
-                yield file, name / inside
+            path = name / file.relative_to(top)
+            if file.is_file() and _JUNK.isdisjoint(path.parts) and _may_be_shared(file, path):
+                yield file, path
+
+
+def _may_be_shared(file: Path, path: Path) -> bool:
+    """Of the data, only the study and what is public: any other file may be a raw export."""
+    if not path.is_relative_to("content/data") or path.is_relative_to("content/data/public"):
+        return True
+    model = TEMPLATE / "tests/frozen_study" / path.relative_to("content/data")
+    if model.is_file() and model.suffix == ".csv" and _header(file) != _header(model):
+        raise PermissionError(f"{path} may hold names. Build the book first, which takes them out")
+    return model.is_file()
+
+
+def _header(file: Path) -> list[bytes]:
+    return file.read_bytes().splitlines()[:1]
 
 
 def lay_out(folder: Path) -> None:

@@ -72,7 +72,7 @@ def read_settings(path: Path) -> dict[str, Any]:
             faults[name] = f"{name!r} is not a setting. The settings are {', '.join(SETTINGS)}"
     faults.update(_conflicts(settings))
 
-    problems = [(_place(text, name), cause) for name, cause in faults.items()]
+    problems = [(place_of(text, name), cause) for name, cause in faults.items()]
     if missing:
         problems.append(("", f"missing setting: {', '.join(missing)}"))
     if problems:
@@ -92,7 +92,7 @@ def _conflicts(settings: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield "alpha", "alpha must be 0.5 or less: it is the size of a test, such as 0.05"
 
 
-def _place(text: str, name: str) -> str:
+def place_of(text: str, name: str) -> str:
     """The line that sets `name`, which tomllib does not keep."""
     setting = re.compile(rf"""[\s\["']*{re.escape(name)}["']?\s*[=.\]]""")
     lines = enumerate(text.split("\n"), start=1)

@@ -1,7 +1,7 @@
 """The running study: its settings and its three samples."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -96,10 +96,15 @@ def load_study(folder: str | os.PathLike[str] | None = None) -> Study:
         posterior = study.prior.update(study.survey.k, study.survey.n)
     """
     folder = find_data_folder() if folder is None else Path(folder)
+    return read_study({name: folder / name for name in READERS})
+
+
+def read_study(files: Mapping[str, Path]) -> Study:
+    """Read a study from the file that stands for each of its four names."""
     parts, faults = [], []
     for name, read in READERS.items():
         try:
-            parts.append(read(folder / name))
+            parts.append(read(files[name]))
         except StudyError as error:
             faults.append(str(error))
     if faults:

@@ -112,7 +112,7 @@ def run_alone(tmp_path_factory):
     for entry in Path(sysconfig.get_path("purelib")).iterdir():
         if not re.search(f"{hidden}|^(book|coursestats|driftguard)", entry.name, re.I):
             (packages / entry.name).symlink_to(entry)
-    python = home / "bin/python"
+    python = Path(sysconfig.get_path("scripts", "venv", {"base": home}), "python")
     environment = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "JUPYTER"))}
     environment |= {"JUPYTER_DATA_DIR": str(home), "PATH": str(python.parent)}
     lacking = "'driftguard', 'coursestats', 'figures_src', 'sphinx', 'math_core', 'jupytext'"
@@ -240,7 +240,7 @@ def test_unused_columns_reach_no_file_of_the_site(first_edition):
     assert [word for word in PRIVATE if any(word in text for text in texts)] == []
     used = (ROOT / "tests/frozen_study/survey.csv").read_text("utf-8").splitlines()[1:]
     rows = members(loaves(first_edition))["content/data/survey.csv"].splitlines()[1:]
-    assert [row.split(",") for row in rows] == [row.split(",")[-2:] for row in used]
+    assert rows == sorted(used)
 
 
 def test_download_is_the_same_from_build_to_build_until_its_sources_change(first_edition, book):

@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from coursestats import (
     Beta,
@@ -15,6 +17,7 @@ from coursestats import (
     public_counts,
     write_clean_study,
 )
+from coursestats.intake import take_in
 
 FROZEN = Path(__file__).parents[1] / "frozen_study"
 BOOK_DATA = Path(__file__).parents[2] / "content" / "data"
@@ -221,3 +224,62 @@ def test_an_unknown_public_name_lists_the_known_ones():
         load_public("horses", BOOK_DATA)
     with pytest.raises(StudyError, match="belgian_euro"):
         public_counts("euro", BOOK_DATA)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=20)
+@given(st.randoms(use_true_random=True))
+def test_the_order_of_a_files_rows_changes_nothing(tmp_path_factory, random):
+    folder = shutil.copytree(FROZEN, tmp_path_factory.mktemp("shuffled"), dirs_exist_ok=True)
+    for file in folder.glob("*.csv"):
+        header, *rows = file.read_text("utf-8").splitlines()
+        write(folder, file.name, "\n".join([header, *random.sample(rows, len(rows))]))
+    study = load_study(folder)
+    assert study == load_study(FROZEN)
+    assert study.visits.minutes.tolist() != sorted(study.visits.minutes)
+
+
+def test_the_books_own_data_are_synthetic_whatever_the_setting_says(folder):
+    replace_setting(folder, "synthetic", "synthetic = false")
+    assert load_study(folder).provenance.startswith("These data are synthetic")
+    write(folder, "survey.csv", "first_year,used_mac\ny,y\nn,n\n")
+    visits = (folder / "visits.csv").read_text("utf-8")
+    write(folder, "visits.csv", visits.replace(".", ",").replace("\n", "\r\n"))
+    study = load_study(folder)
+    assert [s.synthetic for s in (study.survey, study.visits, study.workshop)] == [
+        False,
+        True,
+        True,
+    ]
+    assert re.search(
+        "real records for the survey, and synthetic.*visits.*trial.*pilot", study.provenance
+    )
+    write(folder, "visits.csv", "minutes\n1\n2\n")
+    write(folder, "workshop.csv", "group,minutes\n" + "control,1\nworkshop,2\n" * 2 + "control,3")
+    replace_setting(folder, "pilot_k", "pilot_k = 5")
+    assert "synthetic" not in load_study(folder).provenance
+
+
+# The SD is 15.2, and tables of chi-squared on 35 degrees of freedom put sigma in (12.3, 19.8).
+@pytest.mark.parametrize(("sigma", "fits"), [(12, False), (12.5, True), (19.5, True), (20, False)])
+def test_sigma_is_held_against_the_visits(folder, sigma, fits):
+    replace_setting(folder, "sigma", f"sigma = {sigma}")
+    assert load_study(folder).sigma_fits is fits
+
+
+def test_every_export_is_kept_and_a_clean_file_is_left_alone(folder, tmp_path):
+    private, said, file = tmp_path / "_private", [], folder / "visits.csv"
+    exports = [
+        "who,minutes\na,x\n",
+        "who,minutes\na,y\n",
+        "who,minutes\na,2\nb,1\n",
+        "minutes\n4\n3\n",
+    ]
+    for text in exports:
+        file.write_bytes(text.encode())
+        take_in(file, private, said.append)
+    assert {kept.read_bytes().decode() for kept in private.rglob("*.csv")} == set(exports)
+    assert file.read_text("utf-8") == "minutes\n3.0\n4.0\n" and len(said) == 4
+    for text in (b"minutes\r\n3.0\r\n4.0\r\n", b"minutes\nlong\n"):
+        file.write_bytes(text)
+        assert take_in(file, private, said.append) == file
+        assert file.read_bytes() == text and len(said) == 4
