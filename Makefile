@@ -28,6 +28,6 @@ lint: $(READY)
 	$(BIN)/mypy
 
 $(READY): requirements.txt
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	@$(PYTHON) tools/make_venv.py
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import site
 import sys
+import sysconfig
 import time
 from importlib.util import source_from_cache
 from pathlib import Path
@@ -38,8 +40,14 @@ class Recorder:
             self.opened.add(os.path.abspath(os.fsdecode(arguments[0])))  # noqa: PTH100
 
     def files(self, *also: Path) -> dict[str, str]:
-        installed = tuple(f"{prefix}{os.sep}" for prefix in (sys.prefix, sys.base_prefix))
-        ignored = (*installed, "/proc/", "/sys/", "/dev/")
+        # Not all of sys.prefix: a virtual environment may be the book's own folder.
+        libraries = [
+            *site.getsitepackages(),
+            site.getusersitepackages(),
+            sysconfig.get_path("stdlib"),
+        ]
+        installed = [folder for folder in libraries if folder != sys.prefix]  # Windows lists it
+        ignored = (*(f"{folder}{os.sep}" for folder in installed), "/proc/", "/sys/", "/dev/")
         names = {source_from_cache(n) if "__pycache__" in n else n for n in list(self.opened)}
         paths = {*also, *(Path(name) for name in names if not name.startswith(ignored))}
         return {str(path): self._digest(path) for path in sorted(paths)}

@@ -5,8 +5,6 @@ import importlib
 import logging
 import os
 
-# Pages already run side by side, and a threaded sum depends on the number of cores.
-os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
 
 gc.disable()  # importing makes little garbage

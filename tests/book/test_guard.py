@@ -174,3 +174,12 @@ def test_pages_run_where_forking_is_not_safe(review, monkeypatch):
     monkeypatch.setattr("driftguard.pool.START_METHOD", "spawn")
     found = review("{eval}`hydration`", cell("import sys\nassert 'sphinx' not in sys.modules"))
     assert (found.faults, found.run.values) == ([], {"hydration": "0.7"})
+
+
+def test_linear_algebra_takes_one_thread(review):
+    count = "import psutil\n{} = psutil.Process().num_threads()"
+    product = cell("import numpy as np\nnp.ones((flour, flour)) @ np.ones((flour, flour));")
+    found = review(
+        cell(count.format("before")), product, cell(count.format("after")), "{eval}`after - before`"
+    )
+    assert (found.faults, found.run.values) == ([], {"after - before": "0"})

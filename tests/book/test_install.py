@@ -5,7 +5,7 @@ import sys
 from zipfile import ZipFile
 
 import pytest
-from books import ROOT, Book, cell, notebook
+from books import ROOT, Book, cell, files_in, notebook
 from hatchling.builders.wheel import WheelBuilder
 
 from booksite.new import lay_out
@@ -16,11 +16,6 @@ NEEDED = [
     *("docs/writing.md", "LICENSE", ".gitignore", "Makefile", "requirements.txt"),
     *("pyproject.toml", "tools/hatch_build.py", "src/booksite/theme/templates/layout.html"),
 ]
-
-
-def files_in(folder):
-    files = [file for file in folder.rglob("*") if file.is_file()]
-    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
 
 
 def test_wheel_lays_out_a_copy_that_builds_with_its_own_figures(tmp_path):
@@ -78,3 +73,31 @@ def test_other_files_in_the_folder_are_kept(tmp_path):
     lay_out(tmp_path)
     assert files_in(tmp_path)["docs/mine.md"] == b"mine"
     assert (tmp_path / "_toc.yml").is_file()
+
+
+def test_a_wheel_takes_no_export(tmp_path):
+    lay_out(tmp_path)
+    book, builder = Book(tmp_path), WheelBuilder(str(tmp_path))
+    for name in ("_private/survey.csv", "content/data/survey (1).csv"):
+        book.write(name, "Private Person")
+    (wheel,) = builder.build(directory=str(tmp_path / "dist"), versions=["standard"])
+    with ZipFile(wheel) as archive:
+        data = [archive.read(name) for name in archive.namelist() if name.endswith(".csv")]
+    assert data and b"Private Person" not in data
+    book.write("content/data/survey.csv", "name,first_year,used_mac\nPrivate Person,no,no\n")
+    with pytest.raises(PermissionError, match=r"survey\.csv may hold names"):
+        list(builder.build(directory=str(tmp_path / "dist"), versions=["standard"]))
+
+
+def test_an_unsupported_python_gets_a_message_and_leaves_nothing(tmp_path):
+    book, make_venv = Book(tmp_path), (sys.executable, ROOT / "tools/make_venv.py")
+    book.write("pyproject.toml", 'requires-python = ">=3.7,<3.10"')
+    refused = book.run(*make_venv)
+    assert refused.returncode == 1 and "needs Python 3.7 to 3.9" in refused.stderr
+    assert not (tmp_path / ".venv").exists()
+
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    book.write(".venv/lib/python3.9/left-over", "")
+    assert book.run(*make_venv).returncode == 0
+    assert (tmp_path / ".venv/pyvenv.cfg").is_file()
+    assert not (tmp_path / ".venv/lib/python3.9").exists()
