@@ -12,8 +12,8 @@ import yaml
 
 from benchmarks import studies
 from benchmarks.copies import WEEK_12, build, copy_book
-from driftguard import contents
-from driftguard.pool import Pool
+from driftguard.reading import contents
+from driftguard.run.pool import Pool
 
 REPEATS = 3
 

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from driftguard.checks.typed_code import called, parse
-from driftguard.page import Display
-from driftguard.records import Review
+from driftguard.reading.page import Display
+from driftguard.run.records import Review
 
 _ARITHMETIC = {ast.Add: "-", ast.Sub: "+", ast.Mult: "/", ast.Div: "*"}
 _OPPOSITE = {ast.Lt: ">", ast.LtE: ">", ast.Gt: "<", ast.GtE: "<", ast.Eq: "!=", ast.NotEq: "=="}

@@ -13,10 +13,11 @@ import nbformat
 
 from benchmarks.copies import ROOT, copy_book
 from benchmarks.mutants import KINDS, Mutant
-from driftguard import baselines, contents
-from driftguard.page import ROLE
-from driftguard.pool import Pool
-from driftguard.records import Review
+from driftguard import baselines
+from driftguard.reading import contents
+from driftguard.reading.page import ROLE
+from driftguard.run.pool import Pool
+from driftguard.run.records import Review
 
 SEED = int(os.environ.get("MUTATION_SEED", 1))
 EACH_KIND = 50

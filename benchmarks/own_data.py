@@ -8,9 +8,9 @@ from pathlib import Path
 from benchmarks import studies
 from benchmarks.copies import ROOT, copy_book
 from benchmarks.reading import as_read
-from driftguard import contents
-from driftguard.pool import Pool
-from driftguard.records import Review
+from driftguard.reading import contents
+from driftguard.run.pool import Pool
+from driftguard.run.records import Review
 
 CASES = {case.name: case for case in sorted(ROOT.glob("tests/studies/*/"))}
 _MIXTURES = [

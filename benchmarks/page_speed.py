@@ -14,7 +14,7 @@ from urllib.parse import unquote, urlsplit
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.copies import build, copy_book
-from booksite.pdf import find_chromium
+from booksite.export.pdf import find_chromium
 
 RUNS = 3
 SLOW_4G = {"offline": False, "latency": 150, "downloadThroughput": 200e3, "uploadThroughput": 94e3}

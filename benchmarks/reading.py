@@ -2,8 +2,8 @@
 
 import re
 
-from driftguard.page import ROLE, Code, Display, Passage
-from driftguard.records import Output, Review
+from driftguard.reading.page import ROLE, Code, Display, Passage
+from driftguard.run.records import Output, Review
 from driftguard.templates import without_comments
 
 

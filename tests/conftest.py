@@ -9,7 +9,7 @@ from books import Book
 from filelock import FileLock
 from playwright.sync_api import sync_playwright
 
-from booksite.pdf import find_chromium
+from booksite.export.pdf import find_chromium
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from jupyter_book.config import get_default_sphinx_config
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from driftguard.pool import warm_up
+from driftguard.run.pool import warm_up
 
 PARTS = (
     "faults",

@@ -7,7 +7,7 @@ from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.environment import BuildEnvironment
 
-from driftguard import contents
+from driftguard.reading import contents
 
 # Besides the pages, what is too slow to write again. Each is kept current by what writes it.
 REUSED = {".buildinfo", "_images", "_notebooks"}

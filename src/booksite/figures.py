@@ -17,7 +17,7 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.writers.html5 import HTML5Translator
 
-from driftguard.records import Output
+from driftguard.run.records import Output
 
 logger = logging.getLogger(__name__)
 _PAPER = re.compile(r'<g id="paper">.*?</g>', re.DOTALL)

@@ -10,8 +10,8 @@ from sphinx.environment import BuildEnvironment
 
 import driftguard
 from booksite import faults
-from driftguard import dependencies
-from driftguard.records import Review
+from driftguard.run import dependencies
+from driftguard.run.records import Review
 
 
 def _note_headings(app: Sphinx, doctree: nodes.document) -> None:
@@ -30,7 +30,7 @@ def _outline(app: Sphinx) -> list[object]:
 class Ledger:
     """What each page rested on when it last built without a fault.
 
-    A page is struck off before it is read, and entered only when the build has finished,
+    A page is forgotten before it is read, and recorded only when the build has finished,
     so a build that fails or is interrupted leaves it to be run again.
     """
 
@@ -52,7 +52,7 @@ class Ledger:
             if not (self.pages.get(docname) and dependencies.is_current(self.pages[docname]))
         ]
 
-    def strike_off(self, app: Sphinx, env: BuildEnvironment, docnames: Iterable[str]) -> None:
+    def forget(self, app: Sphinx, env: BuildEnvironment, docnames: Iterable[str]) -> None:
         self.pages = {doc: self.pages[doc] for doc in self.pages.keys() - set(docnames)}
         self.save()
 
@@ -66,7 +66,7 @@ class Ledger:
         self.save()
         return sorted(env.found_docs)
 
-    def enter(self, app: Sphinx, error: Exception | None) -> None:
+    def record(self, app: Sphinx, error: Exception | None) -> None:
         at_fault = {app.env.path2doc(file) for file, _, _ in faults.collected()}
         if error or not at_fault <= app.env.found_docs:
             return  # the fault is in no page, so any page that was read may be behind it
@@ -88,8 +88,8 @@ def setup(app: Sphinx) -> None:
     app.setup_extension("booksite.pages")
     ledger = Ledger(app)
     app.connect("env-get-outdated", ledger.outdated)
-    app.connect("env-before-read-docs", ledger.strike_off)
+    app.connect("env-before-read-docs", ledger.forget)
     app.connect("page-reviewed", ledger.note_review)
     app.connect("doctree-read", _note_headings)
     app.connect("env-updated", ledger.to_rewrite)
-    app.connect("build-finished", ledger.enter, priority=980)
+    app.connect("build-finished", ledger.record, priority=980)

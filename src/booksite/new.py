@@ -8,7 +8,7 @@ from pathlib import Path
 COPIED = (
     *("src/booksite", "src/bookwidgets", "src/coursestats", "src/driftguard"),
     *("content", "figures_src", "_config.yml", "_guard.toml", "_toc.yml"),
-    *("benchmarks", "docs", "tests", "tools", ".ci", ".github", ".gitignore"),
+    *("benchmarks", "docs", "tests", "tools", ".ci", ".github", ".gitignore", ".gitattributes"),
     *("CHANGELOG.md", "LICENSE", "Makefile", "README.md", "pyproject.toml", "requirements.txt"),
 )
 IN_WHEEL = "inference_notes_book"

@@ -15,8 +15,8 @@ from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
 from booksite import figures, widgets
-from driftguard.pool import Pool
-from driftguard.records import Output, Review
+from driftguard.run.pool import Pool
+from driftguard.run.records import Output, Review
 from driftguard.templates import Formula
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 
-from driftguard.records import Review, Tally
+from driftguard.run.records import Review, Tally
 
 _MARKS = {
     "definition": "Definition",

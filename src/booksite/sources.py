@@ -5,7 +5,7 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-from driftguard import contents
+from driftguard.reading import contents
 
 
 def _limit(app: Sphinx, config: Config) -> None:

@@ -5,7 +5,7 @@ This module and what it imports need only NumPy, so that they can travel with a 
 """
 
 from driftguard.claims import claim, compare, counted
-from driftguard.notebook import load_ipython_extension
+from driftguard.kernel import load_ipython_extension
 from driftguard.rounding import num, pct, pval, sig, text
 from driftguard.tables import table
 from driftguard.templates import show, tex

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import nbformat
 
-from driftguard import baselines, contents
-from driftguard.notebook import book_root
-from driftguard.pool import Pool
-from driftguard.records import Review
+from driftguard import baselines
+from driftguard.kernel import book_root
+from driftguard.reading import contents
+from driftguard.run.pool import Pool
+from driftguard.run.records import Review
 
 
 def main(arguments: list[str] | None = None) -> int:

@@ -7,7 +7,7 @@ import pytest
 from books import ROOT, Book
 
 from driftguard import baselines
-from driftguard.page import read_page
+from driftguard.reading.page import read_page
 
 WEEK = "content/weeks/12-bayesian-inference.md"
 BASELINE = "tests/baselines/12-bayesian-inference.ipynb"
@@ -32,7 +32,7 @@ def nbval(book):
         "--nbval",
         "--nbval-current-env",
         "-p",
-        "driftguard.pytest_advice",
+        "driftguard.baselines.advice",
         "-x",
         "--color=no",
     ]

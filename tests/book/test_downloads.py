@@ -18,8 +18,8 @@ import pytest
 from books import ROOT, Book, cell, notebook
 from bs4 import BeautifulSoup
 
-from driftguard import contents
 from driftguard.checks.typed_code import parse
+from driftguard.reading import contents
 
 OFFERED = [page for page in contents.pages(ROOT) if page.parent.name in {"weeks", "supplements"}]
 # What "Run one week" tells a reader to install, and the kernel that comes with it.

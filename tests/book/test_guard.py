@@ -3,7 +3,7 @@
 import pytest
 from books import Book, cell, notebook
 
-from driftguard.pool import Pool
+from driftguard.run.pool import Pool
 
 INPUTS = cell("flour, water = 500, 350\nhydration = water / flour")
 PLOT = "from matplotlib.figure import Figure\nfigure = Figure()\naxes = figure.subplots()\n"
@@ -171,7 +171,7 @@ def test_a_cell_that_never_ends_is_stopped(tmp_path):
 
 
 def test_pages_run_where_forking_is_not_safe(review, monkeypatch):
-    monkeypatch.setattr("driftguard.pool.START_METHOD", "spawn")
+    monkeypatch.setattr("driftguard.run.pool.START_METHOD", "spawn")
     found = review("{eval}`hydration`", cell("import sys\nassert 'sphinx' not in sys.modules"))
     assert (found.faults, found.run.values) == ([], {"hydration": "0.7"})
 

@@ -8,7 +8,7 @@ import pytest
 from books import Book, cell, notebook
 from pypdf import PdfReader
 
-from booksite.pdf import find_chromium
+from booksite.export.pdf import find_chromium
 
 TOC = """\
 format: jb-book

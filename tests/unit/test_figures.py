@@ -5,7 +5,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from coursestats import Beta
-from driftguard.figures import figure_bundle
+from driftguard.figure_text import figure_bundle
 from figures_src import bayes
 
 pytestmark = pytest.mark.filterwarnings("error")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from driftguard.checks import syntax
 from driftguard.checks.results import facts
-from driftguard.page import Code, Comment, Display, Page, Passage
-from driftguard.records import Fault, Run
+from driftguard.reading.page import Code, Comment, Display, Page, Passage
+from driftguard.run.records import Fault, Run
 from driftguard.steps import DeclarationError, Step, Symbols, judge
 from driftguard.templates import Formula
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from driftguard.claims import FLAG
-from driftguard.page import Page
-from driftguard.records import Fault, Output, Run
+from driftguard.reading.page import Page
+from driftguard.run.records import Fault, Output, Run
 
 
 def check(page: Page, run: Run) -> Iterator[Fault]:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from driftguard.page import Code, Directive, Display, Page, Passage, Span
-from driftguard.records import Fault
+from driftguard.reading.page import Code, Directive, Display, Page, Passage, Span
+from driftguard.run.records import Fault
 
 _LINK = "link to the page with [text](file.md)"
 _ROLES = {"{doc}": _LINK, "{term}": _LINK, "{glue}": "use {eval}", "{glue:text}": "use {eval}"}

@@ -9,8 +9,8 @@ from IPython.core.inputtransformer2 import TransformerManager
 
 from driftguard.checks import numerals
 from driftguard.checks.typed_text import in_formula
-from driftguard.page import Code, Page
-from driftguard.records import Fault
+from driftguard.reading.page import Code, Page
+from driftguard.run.records import Fault
 from driftguard.templates import SLOT
 
 _FORMATTERS = {"num", "sig", "pct", "round", "text", "str"}
@@ -26,7 +26,7 @@ def check(page: Page, shown: str, names: Sequence[str]) -> Iterator[Fault]:
     defined: dict[str, int] = {}
     for cell in page.cells:
         tree = parse(cell.source)
-        found = [*_smuggled(tree, shown, names), *_templates(tree, names)]
+        found = [*_typed_results(tree, shown, names), *_templates(tree, names)]
         found += _redefined(tree, cell, defined)
         if cell.hidden:
             found += [(n.lineno, _hidden(n.value)) for n in _number_literals(tree)]
@@ -37,7 +37,9 @@ def check_module(path: Path, shown: str, names: Sequence[str]) -> Iterator[Fault
     """Check a module that draws for a page, whose labels and alt text are strings in it."""
     source = path.read_text("utf-8-sig")
     if re.search(r"\b(matplotlib|bookwidgets|driftguard)\b", source):
-        yield from _unmarked(list(_smuggled(parse(source), shown, names)), source, 1, str(path))
+        yield from _unmarked(
+            list(_typed_results(parse(source), shown, names)), source, 1, str(path)
+        )
 
 
 def parse(source: str) -> ast.Module:
@@ -103,7 +105,7 @@ def _expression(source: str, names: Sequence[str]) -> Iterator[str]:
         literals = [source]
     yield from (f"{literal} is a literal in `{source}`. {mend}" for literal in literals)
     if not literals:
-        yield from (message for _, message in _smuggled(tree, None, names))
+        yield from (message for _, message in _typed_results(tree, None, names))
     yield from (message for _, message in _templates(tree, names))
 
 
@@ -122,7 +124,9 @@ def _templates(tree: ast.AST, names: Sequence[str]) -> Iterator[tuple[int, str]]
             yield from ((line, message) for message in _expression(slot[1] or slot[2], names))
 
 
-def _smuggled(tree: ast.AST, shown: str | None, names: Sequence[str]) -> Iterator[tuple[int, str]]:
+def _typed_results(
+    tree: ast.AST, shown: str | None, names: Sequence[str]
+) -> Iterator[tuple[int, str]]:
     """Find formatted literals, fixed claims, and shown strings (all, if None) with numbers."""
     skipped: set[ast.AST | None] = set()
     for node in ast.walk(tree):

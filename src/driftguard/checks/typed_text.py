@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from driftguard.checks import numerals
-from driftguard.page import Display, Page, Passage, Span
-from driftguard.records import Fault
+from driftguard.reading.page import Display, Page, Passage, Span
+from driftguard.run.records import Fault
 
 _MARK = re.compile(r"<!--\s*constant:\s*\S.*-->")
 

@@ -10,7 +10,7 @@ os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
 gc.disable()  # importing makes little garbage
 logging.disable(logging.WARNING)  # Matplotlib announces that it is building its font cache
 for module in (
-    "driftguard.review",
+    "driftguard.run.review",
     "scipy.stats",
     "matplotlib.figure",
     "matplotlib.backends.backend_svg",

@@ -10,9 +10,9 @@ from typing import Any
 import nbformat
 from IPython.core.getipython import get_ipython
 
-from driftguard.notebook import book_root, inline
-from driftguard.page import ROLE, Code, Display, Page, Passage
-from driftguard.records import Run
+from driftguard.kernel import book_root, inline
+from driftguard.reading.page import ROLE, Code, Display, Page, Passage
+from driftguard.run.records import Run
 
 FOLDER = Path("tests/baselines")
 

@@ -6,12 +6,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from driftguard import settings
-from driftguard.checks import formulas, results, syntax, typed_code, typed_text
-from driftguard.dependencies import Recorder
-from driftguard.execution import execute
-from driftguard.page import Page, read_page
-from driftguard.records import Fault, Review, Run, Tally
+from driftguard.checks import formulas, results, settings, syntax, typed_code, typed_text
+from driftguard.reading.page import Page, read_page
+from driftguard.run.dependencies import Recorder
+from driftguard.run.execution import execute
+from driftguard.run.records import Fault, Review, Run, Tally
 from driftguard.steps import DeclarationError, Step, Symbols
 
 

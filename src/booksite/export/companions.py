@@ -10,14 +10,14 @@ from sphinx.util import logging
 from booksite.new import TEMPLATE
 from coursestats import load_study, write_clean_study
 from coursestats.study import READERS
-from driftguard import settings
-from driftguard.records import Review
+from driftguard.checks import settings
+from driftguard.run.records import Review
 
 logger = logging.getLogger(__name__)
 DATA = "content/data"
 CREDITS, FIRST_CREDIT = "content/reference/data-and-credits.md", "## Real data"
 # What a kernel uses of driftguard. The rest checks pages, and needs the build's libraries.
-_KERNEL_SIDE = ("__init__", "claims", "figures", "notebook", "rounding", "tables", "templates")
+_KERNEL_SIDE = ("__init__", "claims", "figure_text", "kernel", "rounding", "tables", "templates")
 
 
 def for_every_page(root: Path) -> dict[str, bytes]:

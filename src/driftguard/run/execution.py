@@ -13,9 +13,9 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-from driftguard.notebook import inline
-from driftguard.page import Code, Page, Passage, Span
-from driftguard.records import Fault, Output, Run
+from driftguard.kernel import inline
+from driftguard.reading.page import Code, Page, Passage, Span
+from driftguard.run.records import Fault, Output, Run
 
 
 class _Shell(InteractiveShell):
@@ -86,7 +86,7 @@ class _Session:
         self.first_use: dict[str, Span] = {}
         self.quoted: dict[str, tuple[Any, int]] = {}  # name -> its object, and the quoting line
         self.rebound: set[str] = set()
-        self.casualties: set[str] = set()  # words of failed cells
+        self.words_of_failed_cells: set[str] = set()
 
     def run_cell(self, cell: Code) -> None:
         outputs: list[Output] = []
@@ -98,7 +98,7 @@ class _Session:
             result = self.shell.run_cell(cell.source, store_history=True)
         if error := result.error_before_exec or result.error_in_exec:
             self.report(error, cell.line + _line_in_cell(error) - 1, "this cell")
-            self.casualties.update(re.findall(r"\w+", cell.source))
+            self.words_of_failed_cells.update(re.findall(r"\w+", cell.source))
         for output in list(outputs):
             if output["output_type"] == "error" or output.get("name") == "stderr":
                 outputs.remove(output)
@@ -150,7 +150,7 @@ class _Session:
             )
 
     def report(self, error: BaseException, line: int, where: str) -> None:
-        if not (isinstance(error, NameError) and error.name in self.casualties):
+        if not (isinstance(error, NameError) and error.name in self.words_of_failed_cells):
             said = "\n    ".join([str(error), *getattr(error, "__notes__", [])])
             self.fault(line, f"{where} raised {type(error).__name__}: {said}".rstrip(": "))
 

@@ -12,9 +12,9 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.osutil import relative_uri
 
-from booksite.downloads import luggage
-from booksite.downloads.notebook import notebook_files
-from driftguard.records import Review
+from booksite.export import companions
+from booksite.export.notebook import notebook_files
+from driftguard.run.records import Review
 
 logger = logging.getLogger(__name__)
 INVITATION = "In JupyterLab,"
@@ -38,12 +38,14 @@ def _pack(app: Sphinx, review: Review) -> None:
         return
     docname, root = app.env.docname, Path(app.srcdir).resolve()
     app.env.temp_data["has_download"] = True
-    for file in luggage.left_behind(review, root):
+    for file in companions.left_behind(review, root):
         message = "this page reads %s, which its download would lack: only CSV files in %s travel"
-        logger.warning(message, file, f"{luggage.DATA}/public", location=(docname, opening[0].line))
+        logger.warning(
+            message, file, f"{companions.DATA}/public", location=(docname, opening[0].line)
+        )
     if review.faults:
         return
-    own = notebook_files(review, opening[0]) | luggage.for_one_page(review, root)
+    own = notebook_files(review, opening[0]) | companions.for_one_page(review, root)
     _kept(app, docname).parent.mkdir(parents=True, exist_ok=True)
     _kept(app, docname).write_bytes(_zipped(b"", docname, own))
 
@@ -70,7 +72,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
     docnames = [docname for docname in app.env.found_docs if _kept(app, docname).is_file()]
     for old in set(folder.rglob("*.zip")) - {folder / f"{docname}.zip" for docname in docnames}:
         old.unlink()
-    shared = luggage.for_every_page(Path(app.srcdir)) if docnames else {}
+    shared = companions.for_every_page(Path(app.srcdir)) if docnames else {}
     fingerprint = hashlib.sha256(repr(sorted(shared.items())).encode()).digest()
     for docname in docnames:
         own, published = _kept(app, docname).read_bytes(), folder / f"{docname}.zip"

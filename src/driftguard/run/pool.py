@@ -11,8 +11,8 @@ from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
 from typing import Any, Self
 
-from driftguard.page import Page
-from driftguard.records import Fault, Review
+from driftguard.reading.page import Page
+from driftguard.run.records import Fault, Review
 
 # Forking after the imports saves seconds a page. macOS's system libraries do not survive a fork.
 START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
@@ -28,7 +28,7 @@ def warm_up() -> None:
         from multiprocessing import forkserver
 
         # Each page's process imports the program that started the build, too.
-        forkserver.set_forkserver_preload(["driftguard.warm", "jupyter_book.cli.main"])
+        forkserver.set_forkserver_preload(["driftguard.run.warm", "jupyter_book.cli.main"])
         forkserver.ensure_running()
 
 
@@ -84,8 +84,8 @@ class Pool:
 
 
 def _work(page: Path, root: Path, results: Connection) -> None:
-    import driftguard.warm  # noqa: F401  (already done, where the process was forked)
-    from driftguard.review import review
+    import driftguard.run.warm  # noqa: F401  (already done, where the process was forked)
+    from driftguard.run.review import review
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops its own workers
     threading.Thread(target=_exit_with_parent, daemon=True).start()

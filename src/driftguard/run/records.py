@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from driftguard.page import Page
+from driftguard.reading.page import Page
 from driftguard.templates import Formula
 
 Output = dict[str, Any]  # as in the notebook format

@@ -3,8 +3,8 @@
 import re
 import textwrap
 
-from driftguard.page import Directive
-from driftguard.records import Review
+from driftguard.reading.page import Directive
+from driftguard.run.records import Review
 from driftguard.tables import as_markdown
 from driftguard.templates import without_comments
 

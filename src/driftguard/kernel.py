@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from driftguard.figures import figure_bundle
+from driftguard.figure_text import figure_bundle
 from driftguard.rounding import text
 from driftguard.templates import Formula
 

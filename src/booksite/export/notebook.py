@@ -7,11 +7,11 @@ import re
 from html import escape
 from typing import Any
 
-from booksite.downloads.markdown import FENCE, PlainText, display
+from booksite.export.markdown import FENCE, PlainText, display
 from booksite.figures import is_figure
 from driftguard.checks.typed_code import parse
-from driftguard.page import Code, Passage
-from driftguard.records import Output, Review
+from driftguard.reading.page import Code, Passage
+from driftguard.run.records import Output, Review
 from driftguard.templates import SLOT
 
 NOTICE = (

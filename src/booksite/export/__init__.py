@@ -1,0 +1,1 @@
+"""The book in forms other than its site."""

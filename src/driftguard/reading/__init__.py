@@ -1,0 +1,1 @@
+"""Reads a book: its contents, its settings and each page, with the parser that MyST uses."""
