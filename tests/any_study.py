@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from benchmarks import studies
 from benchmarks.own_data import write_study
 from driftguard.reading import contents
-from driftguard.reading.page import read_page
+from driftguard.reading.files import read_page
 
 PAGES = {page.stem: page for page in contents.pages(ROOT)}
 drafts = st.builds(

@@ -17,7 +17,6 @@ from booksite.export.notebook import notebook_files
 from driftguard.run.records import Review
 
 logger = logging.getLogger(__name__)
-INVITATION = "In JupyterLab,"
 PUBLISHED = "_notebooks"
 
 
@@ -31,37 +30,28 @@ def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
 
 
 def _pack(app: Sphinx, review: Review) -> None:
-    opening = review.page.passages[1:2]  # what follows the title
-    if not (
-        review.page.cells and opening and opening[0].source.lstrip("*_").startswith(INVITATION)
-    ):
+    if not review.page.settings.download:
         return
     docname, root = app.env.docname, Path(app.srcdir).resolve()
-    app.env.temp_data["has_download"] = True
     for file in companions.left_behind(review, root):
         message = "this page reads %s, which its download would lack: only CSV files in %s travel"
-        logger.warning(
-            message, file, f"{companions.DATA}/public", location=(docname, opening[0].line)
-        )
+        logger.warning(message, file, f"{companions.DATA}/public", location=(docname, 1))
     if review.faults:
         return
-    own = notebook_files(review, opening[0]) | companions.for_one_page(review, root)
+    own = notebook_files(review) | companions.for_one_page(review, root)
     _kept(app, docname).parent.mkdir(parents=True, exist_ok=True)
     _kept(app, docname).write_bytes(_zipped(b"", docname, own))
 
 
 def _link(app: Sphinx, doctree: nodes.document) -> None:
-    if not app.env.temp_data.get("has_download"):
+    if not app.env.temp_data["review"].page.settings.download:
         return
     docname = app.env.docname
     url = relative_uri(app.builder.get_target_uri(docname), f"{PUBLISHED}/{docname}.zip")
     link = f'<a href="{escape(url)}" download>Download this page as a notebook</a>'
     html = f'<p class="download">{link}, with its data and code (zip)</p>'
-    invitation = doctree.next_node(
-        lambda node: isinstance(node, nodes.paragraph) and node.astext().startswith(INVITATION)
-    )
-    if invitation:
-        invitation.parent.replace(invitation, nodes.raw(text=html, format="html"))
+    if title := doctree.next_node(nodes.title):
+        title.parent.insert(title.parent.index(title) + 1, nodes.raw(text=html, format="html"))
 
 
 def _publish(app: Sphinx, error: Exception | None) -> None:

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import sys
+from itertools import count, takewhile
 from pathlib import Path
 
 from docutils import nodes
@@ -12,6 +13,7 @@ from sphinx.application import Sphinx
 from sphinx.util.logging import NAMESPACE, WarningStreamHandler
 
 from booksite.check import checked_pages
+from driftguard.reading.page import Page, describe_place
 
 
 class Faults(logging.Filter):
@@ -25,7 +27,7 @@ class Faults(logging.Filter):
         message = logging.LogRecord.getMessage(record).strip()
         place = f"{getattr(record, 'location', '') or message}".removeprefix(f"{self.root}{os.sep}")
         # Docutils puts the place in the message, and Sphinx adds .rst to a path that it is given.
-        parts = re.match(r"(.+?\.(?:md|py|toml|yml))(?:\.rst)?(?::(\d+))?", place)
+        parts = re.match(r"(.+?\.(?:md|ipynb|rst|Rmd|py|toml|yml))(?:\.rst)?(?::(\d+))?", place)
         self.found.add((parts[1], int(parts[2] or 1), message) if parts else ("", 0, message))
         return False
 
@@ -42,14 +44,15 @@ def _console() -> logging.Handler:
 
 def _sharpen_lines(app: Sphinx, doctree: nodes.document) -> None:
     """MyST gives a link or a formula the first line of its paragraph. Find its own."""
-    lines = app.env.temp_data["review"].page.source.split("\n")
+    page: Page = app.env.temp_data["review"].page
     formulas = [*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)]
     for node in [*formulas, *doctree.findall(addnodes.pending_xref)]:
         text = node.astext().strip().split("\n")[0]
         if isinstance(node, addnodes.pending_xref):
             text = node.get("reftargetid") or node["reftarget"].split("/")[-1]
-        start = node.line or 1
-        node.line = next((n for n, ln in enumerate(lines[start - 1 :], start) if text in ln), start)
+        if node.line and Path(node.source or "") not in page.included:
+            below = takewhile(page.lines.__contains__, count(node.line))
+            node.line = next((line for line in below if text in page.lines[line]), node.line)
 
 
 def _finish(app: Sphinx, error: Exception | None) -> None:
@@ -61,7 +64,7 @@ def _finish(app: Sphinx, error: Exception | None) -> None:
         app.statuscode = 1
         print(f"\nThe book has {len(faults)} fault{'s' * (len(faults) > 1)}:\n", file=sys.stderr)
         for file, line, message in faults:
-            print(f"{file}:{line}: {message}" if file else message, file=sys.stderr)
+            print(f"{describe_place(file, line)}: {message}" if file else message, file=sys.stderr)
         print("" if checked else "\nThe site was not changed.\n", file=sys.stderr)
 
 

@@ -17,14 +17,11 @@ from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.writers.html5 import HTML5Translator
 
+from driftguard.figure_text import alt_text, is_figure
 from driftguard.run.records import Output
 
 logger = logging.getLogger(__name__)
 _PAPER = re.compile(r'<g id="paper">.*?</g>', re.DOTALL)
-
-
-def is_figure(output: Output) -> bool:
-    return "alt" in output.get("metadata", {}).get("driftguard", {})
 
 
 class Caption(Figure):
@@ -68,24 +65,16 @@ def _join(app: Sphinx, doctree: nodes.document) -> None:
     cells = [node for node in doctree.findall(nodes.container) if "cell_index" in node]
     review = app.env.temp_data["review"]
     plots = {
-        cell.fence_line: [output for output in outputs if is_figure(output)]
+        cell.fence_line: list(filter(is_figure, outputs))
         for cell, outputs in zip(review.page.cells, review.run.outputs, strict=False)
+        if review.page.caption_of(cell)
     }
     for cell in cells:
-        caption = cell.next_node(descend=False, siblings=True)
-        drawn = plots.get(cell.line, [])
-        if not all(plot["metadata"]["driftguard"]["alt"] for plot in drawn):
-            mend = "state its finding with figure.set_label(...)"
-            logger.warning("this figure has no alt text: %s", mend, location=cell)
-        if len(drawn) == 1 and isinstance(caption, nodes.figure) and len(caption) == 1:
+        caption = cell.next_node(nodes.figure, descend=False, siblings=True)
+        if caption and (drawn := plots.get(cell.line)):
             caption[:0] = list(_images(app, drawn[0]))
-        elif drawn:
-            message = "a plot cell draws one figure, and a {figure} with its caption follows it"
-            logger.warning(message, location=cell)
     numbers: dict[str, tuple[int, str]] = {}
     for number, figure in enumerate(doctree.findall(nodes.figure), start=1):
-        if not (figure.next_node(nodes.image) or review.run.faults):
-            logger.warning("this caption follows no plot cell", location=figure)
         numbers |= dict.fromkeys(figure["names"], (number, figure["ids"][0]))
         if caption := figure.next_node(nodes.caption):
             label = nodes.inline(text=f"Figure {number}. ", classes=["caption-number"])
@@ -100,7 +89,7 @@ def _join(app: Sphinx, doctree: nodes.document) -> None:
 
 
 def _images(app: Sphinx, output: Output) -> Iterator[nodes.image]:
-    alt = output["metadata"]["driftguard"]["alt"]
+    alt = alt_text(output)
     if "image/svg+xml" not in output["data"]:
         picture = base64.b64decode(output["data"].get("image/png", ""))
         yield nodes.image(uri=_store(app, picture, ".png"), alt=alt, loading="lazy")

@@ -1,20 +1,25 @@
 """Runs pages in driftguard's pool, and hands MyST-NB their outputs and inline values."""
 
+import json
 from contextvars import ContextVar
+from dataclasses import replace
 from multiprocessing.pool import AsyncResult
 from pathlib import Path
 from typing import Any
 
 import nbformat
 from docutils import nodes
-from myst_nb.core.read import MystMetadataParsingError, read_myst_markdown_notebook
+from myst_nb.core.render import get_mime_priority
 from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxRole
 
-from booksite import figures, widgets
+from booksite import widgets
+from driftguard.figure_text import alt_text, is_figure
+from driftguard.reading.config import ALWAYS_ENABLED
+from driftguard.reading.page import Cell, Code, Page, Text
 from driftguard.run.pool import Pool
 from driftguard.run.records import Output, Review
 from driftguard.templates import Formula
@@ -22,6 +27,7 @@ from driftguard.templates import Formula
 logger = logging.getLogger(__name__)
 # MyST-NB gives a notebook reader nothing but the text.
 _app: ContextVar[Sphinx] = ContextVar("app")
+_NOT_FOR_THE_SITE = {"jupytext", "book", "widgets"}
 
 
 class Runner:
@@ -32,16 +38,14 @@ class Runner:
         self.reviews: dict[str, AsyncResult[Review]] = {}
 
     def start(self, app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-        timeout = app.config.nb_execution_timeout
-        self.pool = Pool(Path(app.srcdir), timeout if timeout > 0 else None)
+        self.pool = Pool(Path(app.srcdir))
         # Sphinx reads in this order. Pages with nothing to run give it work in the meantime.
         docnames.sort(key=lambda doc: b"{code-cell}" in Path(env.doc2path(doc)).read_bytes())
         self.reviews = {doc: self.pool.submit(Path(env.doc2path(doc))) for doc in docnames}
 
     def collect(self, app: Sphinx, docname: str, source: list[str]) -> None:
         review = app.env.temp_data["review"] = self.reviews.pop(docname).get()
-        # The text that was run, even if the file has been saved since.
-        source[0] = review.page.source or f"# {docname}"
+        source[0] = ""  # read_notebook takes the page from its review
         for fault in review.faults:
             place = f"{fault.file or app.env.doc2path(docname)}:{fault.line}"
             logger.warning("%s", fault.message, location=place)
@@ -56,41 +60,70 @@ def read_notebook(source: str) -> Any:
     """Give MyST-NB the page as a notebook that has been run."""
     app = _app.get()
     review: Review = app.env.temp_data["review"]
-    try:
-        notebook = read_myst_markdown_notebook(source, add_source_map=True)
-    except MystMetadataParsingError as error:
-        logger.warning("%s", error, location=(app.env.docname, 1))
-        return read_notebook(f"# {app.env.docname}")
-    notebook.metadata.pop("jupytext", None)
-    notebook.metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
-    lines, starts = source.split("\n"), notebook.metadata.source_map
-    outputs = iter(review.run.outputs)
-    for index, cell in enumerate(notebook.cells):
-        if cell.cell_type == "code":
-            cell.outputs = [_for_site(app, output) for output in next(outputs, [])]
-            cell.outputs = [output for output in cell.outputs if output.get("data") != {}]
-        # MyST-NB counts a cell from the blank lines above it, and then adds one or two.
-        while not lines[starts[index]].strip() and cell.cell_type == "markdown":
-            starts[index] += 1
-        starts[index] -= 1 if cell.cell_type == "markdown" else 2
-    return notebook
+    page = review.page
+    parts = page.parts or [Text(1, f"# {app.env.docname}", {}, [])]
+    outputs = dict(zip((cell.line for cell in page.cells), review.run.outputs, strict=False))
+    cells = [
+        _code_cell(app, page, part, outputs.get(part.line, []))
+        if isinstance(part, Code)
+        else _cell("markdown" if isinstance(part, Text) else "raw", part)
+        for part in parts
+    ]
+    metadata = {key: page.metadata[key] for key in page.metadata.keys() - _NOT_FOR_THE_SITE}
+    metadata["mystnb"] = (metadata.get("mystnb") or {}) | {"execution_mode": "off"}
+    metadata["language_info"] = {"name": "python", "pygments_lexer": "ipython3"}
+    # MyST-NB adds two to each.
+    metadata["source_map"] = [getattr(part, "fence_line", part.line) - 2 for part in parts]
+    notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells}
+    return nbformat.from_dict(json.loads(json.dumps(notebook, default=str, sort_keys=True)))
 
 
-def _for_site(app: Sphinx, output: Output) -> Any:
-    if figures.is_figure(output):
-        output = output | {"data": {}}  # it is shown with its caption
-    elif html := widgets.site_html(app, app.env.docname, output):
-        output = output | {"data": {"text/html": html}}
-    elif len(output.get("data", {})) > 1:
-        output = output | {"data": {k: v for k, v in output["data"].items() if k != "text/plain"}}
-    return nbformat.from_dict(output)
+def _cell(kind: str, cell: Cell) -> dict[str, Any]:
+    return {"cell_type": kind, "source": cell.source, "metadata": cell.metadata}
+
+
+def _code_cell(app: Sphinx, page: Page, cell: Code, outputs: list[Output]) -> dict[str, Any]:
+    plots = list(filter(is_figure, outputs))
+    if plots and page.caption_of(cell):
+        outputs = [
+            output for output in outputs if not is_figure(output)
+        ]  # it goes with its caption
+    elif plots:
+        shown = cell.metadata.get("mystnb") or {}
+        image = {"alt": " ".join(map(alt_text, plots))} | shown.get("image", {})
+        cell = replace(cell, metadata=cell.metadata | {"mystnb": shown | {"image": image}})
+    outputs = [_for_site(app, output) for output in outputs]
+    return _cell("code", cell) | {"execution_count": None, "outputs": outputs}
+
+
+def _for_site(app: Sphinx, output: Output) -> Output:
+    if html := widgets.site_html(app, app.env.docname, output):
+        return output | {"data": {"text/html": html}}
+    data = output.get("data", {})
+    # MyST-NB would render every form, and typeset TeX that it then throws away.
+    priority = get_mime_priority(app.builder.name, app.config.nb_mime_priority_overrides)
+    best = next((mime for mime in priority if mime in data), None)
+    return output | {"data": {best: data[best]}} if best else output
+
+
+def _included_text(app: Sphinx, path: Path, parent: str, text: list[str]) -> None:
+    """Give an included file as the guard read it."""
+    page: Page = app.env.temp_data["review"].page
+    file = (app.srcdir / path).resolve()
+    lines = {page.place(number): line for number, line in page.lines.items()}
+    if file in page.included:
+        text[0] = "\n".join(line for (source, _), line in lines.items() if source == file)
 
 
 class ValueRole(SphinxRole):
     """``{eval}``: the value that the expression had when the page ran."""
 
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        value = self.env.temp_data["review"].run.values.get(self.text, "?")
+        review: Review = self.env.temp_data["review"]
+        value = review.run.values.get(self.text, "?")
+        if self.text not in review.run.values and not review.faults:
+            message = "`%s` has no value, since the guard does not read this part of the page"
+            logger.warning(message, self.text, location=self.get_location())
         if isinstance(value, Formula):
             node: nodes.Element = nodes.math(text=value.latex)
         else:
@@ -103,7 +136,8 @@ class ValueRole(SphinxRole):
 
 def _configure(app: Sphinx, config: Config) -> None:
     config.nb_execution_mode = "off"
-    config.nb_custom_formats = {".md": f"{__name__}.read_notebook"}
+    config.nb_custom_formats = dict.fromkeys((".md", ".ipynb"), f"{__name__}.read_notebook")
+    config.myst_enable_extensions = sorted({*config.myst_enable_extensions, *ALWAYS_ENABLED})
     config.nb_render_markdown_format = "myst"
 
 
@@ -115,4 +149,5 @@ def setup(app: Sphinx) -> None:
     app.connect("config-inited", _configure, priority=400)
     app.connect("env-before-read-docs", runner.start, priority=900)
     app.connect("source-read", runner.collect)
+    app.connect("include-read", _included_text)
     app.connect("build-finished", runner.stop, priority=1)

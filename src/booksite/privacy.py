@@ -33,10 +33,10 @@ def _check_page(app: Sphinx, doctree: nodes.document) -> None:
     read = {Path(name).resolve() for name in review.dependencies}
     refused = {file for file in shown if _is_private(file, root) and file != review.page.path}
     for file in refused | {file for file in read if _is_original(file, root)}:
-        lines = enumerate(review.page.source.split("\n"), start=1)
-        line = next((number for number, text in lines if file.name in text), 1)
+        naming = (number for number, text in review.page.lines.items() if file.name in text)
+        source, line = review.page.place(next(naming, 1))
         message = "%s may hold names, so no page may use it. %s"
-        logger.warning(message, file.name, _MEND, location=(app.env.docname, line))
+        logger.warning(message, file.name, _MEND, location=f"{source}:{line}")
 
 
 def _check_copied_folders(app: Sphinx, config: Config) -> None:

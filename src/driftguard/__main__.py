@@ -11,6 +11,7 @@ import nbformat
 from driftguard import baselines
 from driftguard.kernel import book_root
 from driftguard.reading import contents
+from driftguard.reading.page import describe_place
 from driftguard.run.pool import Pool
 from driftguard.run.records import Review
 
@@ -31,7 +32,8 @@ def main(arguments: list[str] | None = None) -> int:
     with Pool(root) as pool:
         reviews = pool.review_all(pages)
     faults = dict.fromkeys(
-        f"{os.path.relpath(fault.file or review.page.path)}:{fault.line}: {fault.message}"
+        f"{describe_place(os.path.relpath(fault.file or review.page.path), fault.line)}: "
+        f"{fault.message}"
         for review in reviews
         for fault in review.faults
     )

@@ -19,7 +19,28 @@ def figure_bundle(figure: "Figure") -> tuple[dict[str, str], dict[str, Any]]:
     lines += [line for legend in figure.legends for line in _legend(legend)]
     lines += [line for axes in figure.axes for line in _axes(axes)]
     labels = [alt, *(label.get_text() for label in figure.findobj(Text))]
-    return {"text/plain": "\n".join(lines)}, {"driftguard": {"alt": alt, "labels": labels}}
+    facts = {"alt": alt, "subject": " ".join(map(_subject, figure.axes)).strip(), "labels": labels}
+    return {"text/plain": "\n".join(lines)}, {"driftguard": facts}
+
+
+def is_figure(output: dict[str, Any]) -> bool:
+    return "alt" in output.get("metadata", {}).get("driftguard", {})
+
+
+def alt_text(output: dict[str, Any]) -> str:
+    """Give a figure's finding or, if its author stated none, what its labels say that it plots."""
+    facts = output["metadata"]["driftguard"]
+    return str(facts["alt"] or facts["subject"])
+
+
+def _subject(axes: "Axes") -> str:
+    plotted = " against ".join(filter(None, [axes.get_ylabel(), axes.get_xlabel()]))
+    subject = ": ".join(filter(None, [_title(axes), plotted]))
+    return f"A plot of {subject}." if subject else ""
+
+
+def _title(axes: "Axes") -> str:
+    return " ".join(axes.get_title(place) for place in ("left", "center", "right")).strip()
 
 
 def summary(values: Any) -> str:
@@ -62,8 +83,7 @@ def _legend(legend: Any) -> Iterator[str]:
 
 
 def _axes(axes: "Axes") -> Iterator[str]:
-    titles = " ".join(axes.get_title(place) for place in ("left", "center", "right")).strip()
-    yield f"axes {titles!r}"
+    yield f"axes {_title(axes)!r}"
     for axis, limits in ((axes.xaxis, axes.get_xlim()), (axes.yaxis, axes.get_ylim())):
         yield f"  axis {axis.get_label_text()!r} {axis.get_scale()} {summary(limits)}"
         if type(axis.get_major_locator()).__name__ == "FixedLocator":

@@ -7,6 +7,7 @@ from itertools import pairwise
 from types import FrameType
 from typing import Any
 
+from driftguard.calculator import follows
 from driftguard.rounding import DIGITS, text
 
 SLOT = re.compile(r"@(?:\{([^{}]+)\}|([A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*))")
@@ -120,23 +121,24 @@ def _write(sides: list[_Side], exact: bool = False) -> str:
 def _add_guard_digits(sides: list[_Side]) -> None:
     """Give each side the fewest digits with which the next side follows from it."""
     rounded = [side for side in sides if side.rounded()]
-    if not rounded:
+    if not _steps_that_fail(sides):
         return
-    # Imported late: a download has a stand-in, and a page with no arithmetic needs neither.
-    from driftguard.steps import Symbols, judge
-
-    def failures() -> int:
-        steps = judge(_write(sides), Symbols(), inline=True)
-        return sum(step.verdict == "failed" for step in steps)
-
-    if not failures():
-        return
+    most = DIGITS + _MOST_GUARD_DIGITS
     for side in rounded:
-        side.digits = DIGITS + _MOST_GUARD_DIGITS
+        side.digits = most
     for side in reversed(rounded):
-        counts = {}
-        for side.digits in range(DIGITS, DIGITS + _MOST_GUARD_DIGITS + 1):
-            counts[side.digits] = failures()
-            if not counts[side.digits]:
+        failures = {}
+        for digits in range(DIGITS, most + 1):
+            side.digits = digits
+            failures[digits] = _steps_that_fail(sides)
+            if not failures[digits]:
                 break
-        side.digits = min(counts, key=counts.__getitem__)
+        side.digits = min(failures, key=failures.__getitem__)
+
+
+def _steps_that_fail(sides: list[_Side]) -> int:
+    return sum(
+        not follows(*(without_comments(side.write(exact=False)) for side in (left, right)))
+        for left, right in pairwise(sides)
+        if left.end in {"=", r"\approx"} and (left.rounded() or right.rounded())
+    )

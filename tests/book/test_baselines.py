@@ -7,7 +7,7 @@ import pytest
 from books import ROOT, Book
 
 from driftguard import baselines
-from driftguard.reading.page import read_page
+from driftguard.reading.files import read_page
 
 WEEK = "content/weeks/12-bayesian-inference.md"
 BASELINE = "tests/baselines/12-bayesian-inference.ipynb"

@@ -151,7 +151,6 @@ def test_check_and_the_build_list_the_same_faults_in_one_run(tmp_path):
     assert checked.stderr.strip() == built.stderr.replace("The site was not changed.", "").strip()
     assert checked.stderr.count("no alt text") == 2
     for cause in (
-        "its caption follows",
         "fig-none",
         "gone",
         "bad TeX",

@@ -10,7 +10,7 @@ from books import ROOT, page_text
 
 from driftguard import baselines
 from driftguard.reading import contents
-from driftguard.reading.page import read_page
+from driftguard.reading.files import read_page
 
 PAGES = contents.pages(ROOT)
 NOTEBOOKS = [page for page in PAGES if read_page(page).is_notebook]

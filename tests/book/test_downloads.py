@@ -230,7 +230,7 @@ def test_download_holds_only_the_modules_of_its_page(first_edition):
 
 def test_arithmetic_still_comes_out_without_the_checker(first_edition, run_alone):
     table = shown(run_alone(loaves(first_edition), "third = 1 / 3", "third = 1 / 7"))[3][0]
-    assert r"0.142857 + 0.142857 \approx  0.286" in table
+    assert r"0.143 + 0.143 \approx  0.286" in table
 
 
 def test_unused_columns_reach_no_file_of_the_site(first_edition):

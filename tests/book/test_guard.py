@@ -81,10 +81,30 @@ REFUSED = {
         "loaf.",
         "shows 1 here but 2 later",
     ),
-    "remove-cell": (
-        "```{code-cell} python\n:tags: [remove-cell]\n1\n```",
+    "a role in HTML": ("<p>{eval}`flour` g</p>", "<p>", "published as it is typed"),
+    "bare TeX": ("Fine.\nSo \\(x^2\\) grows.", "grows", "published as text"),
+    "a bare environment": (
+        "\\begin{aligned}\nx &= x\n\\end{aligned}",
+        "begin",
+        "published as text",
+    ),
+    "false algebra in brackets": (
+        "% given: x: (0,1)\n\n\\[\nx + x\n= x^2\n\\]",
+        "x^2",
+        "step fails",
+    ),
+    "a plot with no words": (
+        f"```{{code-cell}} python\n{PLOT}figure\n```",
         "} python",
-        "remove-input",
+        "no alt text",
+    ),
+    "a caption with no plot": (":::{figure}\nA loaf.\n:::", "{figure}", "follows no plot"),
+    "a missing include": ("```{include} gone.md\n```", "gone", "no file gone.md"),
+    "a page that includes itself": ("```{include} page.md\n```", "include", "includes itself"),
+    "a cell's bad options": (
+        "```{code-cell} python\n:tags: [a\n1\n```",
+        "} python",
+        "cannot be read",
     ),
     "a role in a formula": ("So $h = {eval}`flour`$.", "So", "use show() or tex()"),
     "a wrapped role": ("Fine.\nIt is {eval}`flour +\nwater`.", "It is", "join the lines"),

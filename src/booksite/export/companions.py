@@ -5,29 +5,28 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
+from markdown_it.token import Token
 from sphinx.util import logging
 
+from booksite.export.markdown import PlainMarkdown
 from booksite.new import TEMPLATE
 from coursestats import load_study, write_clean_study
 from coursestats.study import READERS
 from driftguard.checks import settings
+from driftguard.reading import config
+from driftguard.reading.files import read_page
+from driftguard.reading.page import PageError, Text
 from driftguard.run.records import Review
 
 logger = logging.getLogger(__name__)
 DATA = "content/data"
-CREDITS, FIRST_CREDIT = "content/reference/data-and-credits.md", "## Real data"
-# What a kernel uses of driftguard. The rest checks pages, and needs the build's libraries.
-_KERNEL_SIDE = ("__init__", "claims", "figure_text", "kernel", "rounding", "tables", "templates")
+CREDITS = "content/reference/data-and-credits.md"
 
 
 def for_every_page(root: Path) -> dict[str, bytes]:
     """Give the files of every download, by their paths in it."""
-    found = {
-        f"driftguard/{name}.py": (files("driftguard") / f"{name}.py").read_bytes()
-        for name in _KERNEL_SIDE
-    }
-    found["driftguard/steps.py"] = Path(__file__).with_name("spare_digits.py").read_bytes()
-    found |= _package("coursestats")
+    # driftguard's subpackages read and check pages, and no page imports them.
+    found = _package("driftguard", whole=False) | _package("coursestats", whole=True)
     # Written afresh from what the book uses: the files themselves may hold names.
     with tempfile.TemporaryDirectory() as clean:
         write_clean_study(load_study(root / DATA), clean)
@@ -39,12 +38,25 @@ def for_every_page(root: Path) -> dict[str, bytes]:
 
 
 def _credits(root: Path) -> bytes:
-    page = (root / CREDITS).read_text("utf-8-sig") if (root / CREDITS).is_file() else ""
-    _, heading, credited = page.partition(FIRST_CREDIT)
-    if not heading:
-        message = 'downloads take their credits from this page, starting at the heading "%s"'
-        logger.warning(message, FIRST_CREDIT, location=f"{root / CREDITS}:1")
-    return f"# Credits\n\n{heading}{credited}".encode()
+    """Give those sections of the credits page that hold no computed value."""
+    if not (root / CREDITS).is_file():
+        logger.warning(
+            "downloads take their credits from this page", location=f"{root / CREDITS}:1"
+        )
+        return b""
+    try:
+        page = read_page(root / CREDITS)
+    except PageError:
+        return b""  # the page reports it
+    sections: list[list[Token]] = [[]]
+    for token in (token for part in page.parts if isinstance(part, Text) for token in part.tokens):
+        if token.type == "heading_open" and token.tag == "h2":
+            sections.append([])
+        sections[-1].append(token)
+    fixed = [part for part in sections[1:] if not any("{eval}" in t.content for t in part)]
+    return (
+        "\n\n".join(["# Credits", *map(PlainMarkdown(Review(page)).write, fixed)]).encode() + b"\n"
+    )
 
 
 def for_one_page(review: Review, root: Path) -> dict[str, bytes]:
@@ -56,18 +68,30 @@ def for_one_page(review: Review, root: Path) -> dict[str, bytes]:
     }
     code = b"\n".join([*found.values(), *(cell.source.encode() for cell in review.page.cells)])
     if re.search(rb"(?m)^\s*(from|import) bookwidgets", code):
-        found |= _package("bookwidgets")
+        found |= _package("bookwidgets", whole=True)
     return found
 
 
 def left_behind(review: Review, root: Path) -> list[Path]:
     """List the files that the page read, and that its download would lack."""
+    page = review.page
+    loaded = [
+        page.path.parent / cell.metadata["load"] for cell in page.cells if "load" in cell.metadata
+    ]
+    # These are in the notebook's text already, or serve only the build.
+    own = {
+        page.path,
+        *page.included,
+        *map(Path.resolve, loaded),
+        root / settings.FILE,
+        root / config.FILE,
+    }
     study = {root / DATA / name for name in READERS}
     return [
         file.relative_to(root)
         for file in _read_by(review, root)
         if file.suffix != ".py"
-        and file not in {*study, review.page.path, root / settings.FILE}
+        and file not in study | own
         and not file.match(f"{DATA}/public/*.csv")
     ]
 
@@ -77,6 +101,10 @@ def _read_by(review: Review, root: Path) -> list[Path]:
     return [file for file in read if file.is_file() and not file.is_relative_to(root / "src")]
 
 
-def _package(name: str) -> dict[str, bytes]:
-    parts = [part for part in files(name).iterdir() if part.name.endswith((".py", ".js", ".css"))]
-    return {f"{name}/{part.name}": part.read_bytes() for part in parts}
+def _package(name: str, *, whole: bool) -> dict[str, bytes]:
+    folder = Path(str(files(name)))
+    return {
+        file.relative_to(folder.parent).as_posix(): file.read_bytes()
+        for file in folder.glob("**/*" if whole else "*")
+        if file.suffix in {".py", ".js", ".css"} and file.name != "__main__.py"
+    }

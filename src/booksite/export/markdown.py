@@ -1,78 +1,141 @@
-"""Rewrites a page's MyST as the Markdown that plain Jupyter shows, with its values written in."""
+"""Writes a page's tokens as the Markdown that plain Jupyter shows, with its values filled in."""
 
 import re
 import textwrap
+from collections.abc import Iterable
+from html import escape
 
-from driftguard.reading.page import Directive
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode as Node
+
+from driftguard.reading.page import Directive, Text
 from driftguard.run.records import Review
 from driftguard.tables import as_markdown
 from driftguard.templates import without_comments
 
-FENCE = (
-    r"(?m:^(?P<indent> *)(?P<fence>`{3,}|:{3,})(?![`:]) *(?:\{(?P<name>[\w:-]+)\})? *"
-    r"(?P<title>.*)\n(?P<options>(?: *:[\w-]+:.*\n)*)(?P<body>(?:.*\n)*?) *(?P=fence)[`:]* *$)"
-)
-# One pass, so that neither a value nor what stands in code or a formula is read as markup.
-_SYNTAX = re.compile(
-    rf"{FENCE}"
-    r"|(?P<unseen>(?m:^ *(?:%|\+\+\+).*|^\([\w:.-]+\)= *$)|<!--[\s\S]*?-->)"
-    r"|\$\$(?P<display>[\s\S]+?)\$\$(?: *\((?P<label>[\w:.-]+)\))?"
-    r"|\{(?P<role>[\w:]+)\}`(?P<content>[^`\n]+)`"
-    r"|\[(?P<words>(?:[^\[\]`]|`[^`]*`|\[[^\]]*\])*)\]\((?!https?:|mailto:)[^()\s]*\)"
-    r"|\\.|(?P<ticks>`+).+?(?P=ticks)|\$(?P<inline>(?:\\.|[^$\\])+)\$"
-)
-_EQUATION_LABEL = re.compile(r"\$\$ *\(([\w:.-]+)\)")
+_UNSEEN = {"myst_line_comment", "myst_target", "myst_block_break", "front_matter"}
+# These only arrange or hold what is inside them.
+_WRAPPERS = {"include", "math", "code", "code-block", "raw", "tab-set", "grid", "grid-item", "div"}
+_NEED_THE_SITE = {"image", "literalinclude", "bibliography", "tableofcontents", "eval-rst"}
+_ALIGNMENTS = {"text-align:left": ":--", "text-align:center": ":-:", "text-align:right": "--:"}
 
 
-class PlainText:
-    """Call ``convert`` on a page's stretches of text in order, since it numbers the figures."""
-
+class PlainMarkdown:
     def __init__(self, review: Review) -> None:
         self.values = review.run.values
-        directives = [item for item in review.page.items if isinstance(item, Directive)]
-        figures = [item.options for item in directives if item.name == "figure"]
-        self.figures = [figure.get("name") or figure.get("label") for figure in figures]
-        self.equations = _EQUATION_LABEL.findall(review.page.source)
-        self.captions = 0
+        page = review.page
+        self.figures = [i for i in page.items if isinstance(i, Directive) and i.name == "figure"]
+        tokens = [token for part in page.parts if isinstance(part, Text) for token in part.tokens]
+        self.equations = [token.info for token in tokens if token.type == "math_block_label"]
 
-    def convert(self, myst: str) -> str:
-        return re.sub(r"\n{3,}", "\n\n", _SYNTAX.sub(self._replace, myst)).strip()
+    def write(self, tokens: list[Token]) -> str:
+        return self._blocks(Node(tokens).children)
 
-    def _replace(self, found: re.Match[str]) -> str:
-        if found["fence"]:
-            return textwrap.indent(self._block(found), found["indent"])
-        if found["display"]:
-            number = found["label"] and self.equations.index(found["label"]) + 1
-            return display(found["display"] + (rf" \tag{{{number}}}" if number else ""))
-        if found["inline"]:
-            return f"${_one_line(found['inline'])}$"
-        if found["role"]:
-            return self._role(found["role"], found["content"])
-        if found["words"] is not None:
-            return self.convert(found["words"])
-        return "" if found["unseen"] else _keep_dollars(found[0])
+    def _blocks(self, nodes: Iterable[Node], gap: str = "\n\n") -> str:
+        return gap.join(filter(None, map(self._block, nodes)))
 
-    def _block(self, found: re.Match[str]) -> str:
-        name, body = found["name"], textwrap.dedent(found["body"])
-        if name in {"code", "code-block"} or (not name and "`" in found["fence"]):
-            return f"{found['fence']}{found['title']}\n{body}{found['fence']}"
-        if name == "math":
-            return display(body)
+    def _block(self, node: Node) -> str:
+        match node.type:
+            case "inline":
+                return "".join(map(self._span, node.children))
+            case "heading":
+                return f"{'#' * int(node.tag[1])} {self._blocks(node.children)}"
+            case "math_block" | "amsmath":
+                return display(node.content)
+            case "math_block_label":
+                number = self.equations.index(node.info) + 1
+                return display(f"{node.content}\n\\tag{{{number}}}")
+            case "fence" | "code_block":
+                fence = "`" * max(3, _longest_backticks(node.content) + 1)
+                return f"{fence}{node.info}\n{node.content.rstrip()}\n{fence}"
+            case "html_block":
+                return re.sub(r"(?s)<!--.*?-->", "", node.content).strip()
+            case "hr":
+                return "***"
+            case "blockquote":
+                return _quoted(self._blocks(node.children))
+            case "bullet_list" | "ordered_list":
+                return "\n".join(map(self._list_item, node.children))
+            case "table":
+                return self._table(node)
+            case "dt":
+                return f"**{self._blocks(node.children)}**"
+            case "footnote_reference":
+                return f"<sup>{escape(node.meta['label'])}</sup> {self._blocks(node.children)}"
+            case "directive":
+                return self._directive(node)
+        return "" if node.type in _UNSEEN else self._blocks(node.children)
+
+    def _list_item(self, item: Node) -> str:
+        marker = f"{item.info}{item.markup} "
+        return marker + textwrap.indent(self._blocks(item.children), " " * len(marker)).lstrip()
+
+    def _table(self, table: Node) -> str:
+        rows = [row.children for section in table.children for row in section.children]
+        cells = [
+            [re.sub(r"(?<!\\)\|", r"\|", self._blocks(cell.children)) for cell in row]
+            for row in rows
+        ]
+        cells.insert(1, [_ALIGNMENTS.get(str(head.attrs.get("style")), "---") for head in rows[0]])
+        return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+    def _directive(self, node: Node) -> str:
+        name, classes = node.info, node.meta["options"].get("class", "").split()
+        titles = {part.info: self._block(part) for part in node.children if part.type == "inline"}
+        body = self._blocks(part for part in node.children if part.type != "inline")
+        title = titles.get("title") or titles.get("caption") or name.capitalize()
+        if name in _WRAPPERS:
+            return body
+        if name in _NEED_THE_SITE:
+            return f"*See the site for this {name}.*"
         if name == "figure":
-            self.captions += 1
-            return f"**Figure {self.captions}.** {self.convert(body)}"
-        title = self.convert(found["title"] or (name or "").capitalize())
-        box = f"**{title}**\n\n{self.convert(body)}" if title else self.convert(body)
-        return "\n".join(f"> {line}".rstrip() for line in box.split("\n"))
+            number = [figure.line for figure in self.figures].index((node.map or [0])[0]) + 1
+            elsewhere = " *See the site for the picture.*" if node.meta["argument"] else ""
+            return f"**Figure {number}.** {body}{elsewhere}"
+        if name in {"dropdown", "toggle"} or {"dropdown", "toggle"}.intersection(classes):
+            return f"<details><summary>\n\n{title}\n\n</summary>\n\n{body}\n\n</details>"
+        return _quoted(f"**{title}**\n\n{body}")
+
+    def _span(self, node: Node) -> str:
+        inside = "".join(map(self._span, node.children))
+        match node.type:
+            case "text_special":
+                return _keep_dollars(node.markup)
+            case "softbreak":
+                return "\n"
+            case "hardbreak":
+                return "  \n"
+            case "em" | "strong" | "s":
+                return f"{node.markup}{inside}{node.markup}"
+            case "code_inline":
+                pad = " " if "`" in node.content else ""
+                return f"{node.markup}{pad}{node.content}{pad}{node.markup}"
+            case "link":
+                address = str(node.attrs["href"])
+                return f"[{inside}]({address})" if _is_external(address) else inside
+            case "image":
+                address = str(node.attrs["src"])
+                return f"![{inside}]({address})" if _is_external(address) else f"*[{inside}]*"
+            case "math_inline":
+                return f"${_one_line(node.content)}$"
+            case "myst_role":
+                return self._role(node.meta["name"], node.content)
+            case "footnote_ref":
+                return f"<sup>{escape(node.meta['label'])}</sup>"
+            case "html_inline" if node.content.startswith("<!--"):
+                return ""
+        return inside or node.content
 
     def _role(self, role: str, content: str) -> str:
         if role == "eval":
             value = self.values[content]
-            if isinstance(value, str):
-                return _keep_dollars(as_markdown(value))
-            return _one_line(as_markdown(value))
-        if role == "numref" and content in self.figures:
-            return f"Figure {self.figures.index(content) + 1}"
+            written = as_markdown(value)
+            return _keep_dollars(written) if isinstance(value, str) else _one_line(written)
+        names = [
+            figure.options.get("name") or figure.options.get("label") for figure in self.figures
+        ]
+        if role == "numref" and content in names:
+            return f"Figure {names.index(content) + 1}"
         if role == "eq" and content in self.equations:
             return f"({self.equations.index(content) + 1})"
         return f"${content}$" if role == "math" else content.split("<")[0].strip()
@@ -87,6 +150,18 @@ def _one_line(latex: str) -> str:
     return " ".join(without_comments(latex).split())
 
 
+def _quoted(markdown: str) -> str:
+    return "\n".join(f"> {line}".rstrip() for line in markdown.split("\n"))
+
+
 def _keep_dollars(markdown: str) -> str:
     """Jupyter typesets what lies between two dollar signs, even escaped ones."""
-    return markdown.replace(r"\$", r"<span>\$</span>") if markdown[:1] != "`" else markdown
+    return markdown.replace(r"\$", r"<span>\$</span>")
+
+
+def _is_external(address: str) -> bool:
+    return address.startswith(("http:", "https:", "mailto:"))
+
+
+def _longest_backticks(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

@@ -7,10 +7,10 @@ import re
 from html import escape
 from typing import Any
 
-from booksite.export.markdown import FENCE, PlainText, display
-from booksite.figures import is_figure
+from booksite.export.markdown import PlainMarkdown, display
 from driftguard.checks.typed_code import parse
-from driftguard.reading.page import Code, Passage
+from driftguard.figure_text import alt_text, is_figure
+from driftguard.reading.page import Code, Text
 from driftguard.run.records import Output, Review
 from driftguard.templates import SLOT
 
@@ -26,25 +26,19 @@ _METADATA = {
 Cell = dict[str, Any]
 
 
-def notebook_files(review: Review, invitation: Passage) -> dict[str, bytes]:
+def notebook_files(review: Review) -> dict[str, bytes]:
     """Give the notebook and the self-checks that it loads, by their paths in the download."""
-    source = review.page.source.replace(invitation.source, NOTICE, 1)
-    shift = invitation.source.count("\n")
-    code = {
-        cell.fence_line - shift * (cell.fence_line > invitation.line): index
-        for index, cell in enumerate(review.page.cells)
-    }
     files: dict[str, bytes] = {}
     cells: list[Cell] = []
-    text = PlainText(review)
-    start = source.index("\n---\n") + len("\n---\n")  # past the front matter
-    for fence in re.finditer(FENCE, source):
-        index = code.get(source.count("\n", 0, fence.start()) + 1)
-        if index is not None:
-            cells.append(_markdown(text.convert(source[start : fence.start()])))
-            cells += _cells_for(review, index, files)
-            start = fence.end()
-    cells.append(_markdown(text.convert(source[start:])))
+    writer = PlainMarkdown(review)
+    for part in review.page.parts:
+        if isinstance(part, Code):
+            cells += _cells_for(review, review.page.cells.index(part), files)
+        elif isinstance(part, Text) and "remove-cell" not in part.tags:
+            cells.append(_markdown(writer.write(part.tokens)))
+    if opening := next((cell for cell in cells if cell["cell_type"] == "markdown"), None):
+        title, _, rest = opening["source"].partition("\n\n")
+        opening["source"] = f"{title}\n\n{NOTICE}\n\n{rest}".rstrip()
     cells = [cell for cell in cells if cell["source"]]
     for count, cell in enumerate((c for c in cells if c["cell_type"] == "code"), start=1):
         for counted in (cell, *cell["outputs"]):
@@ -59,8 +53,12 @@ def notebook_files(review: Review, invitation: Passage) -> dict[str, bytes]:
 def _cells_for(review: Review, index: int, files: dict[str, bytes]) -> list[Cell]:
     cell, outputs = review.page.cells[index], review.run.outputs[index]
     source = _MARKS.sub("", cell.source)
-    if "remove-output" in cell.tags and outputs:
+    if {"remove-output", "remove-cell"}.intersection(cell.tags) and outputs:
         source, outputs = f"%%capture\n{source}", []
+    if "skip-execution" in cell.tags and cell.hidden:
+        return []
+    if running := sorted({"raises-exception", "skip-execution"}.intersection(cell.tags)):
+        return [_code(source, outputs) | {"metadata": {"tags": running}}]
     if not cell.hidden:
         return [_code(source, outputs)]
     if _stays_behind(review, index):
@@ -146,6 +144,6 @@ def _stored(output: Output) -> Output:
     if is_figure(output) and (svg := data.pop("image/svg+xml", None)):
         # An untrusted notebook shows no SVG output, but it does show an image.
         picture = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
-        alt = escape(output["metadata"]["driftguard"]["alt"])
+        alt = escape(alt_text(output))
         data["text/html"] = f'<img src="{picture}" alt="{alt}">'
     return output | {"data": data, "metadata": {}}

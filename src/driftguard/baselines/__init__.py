@@ -46,19 +46,30 @@ def derive(page: Page, run: Run, root: Path) -> Any:
     """Give a page's baseline, with the outputs of this run."""
     cells, outputs = [], iter(run.outputs)
     for count, (source, origin) in enumerate(_cells(page, root), start=1):
-        pinned = []
+        pinned, tags = [], []
         if isinstance(origin, Code):
             pinned = [_text_only(output, count) for output in next(outputs)]
+            tags = _nbval_tags(origin, pinned, run)
         elif origin:
             said = ROLE.sub(lambda role: str(run.values[role[1]]), origin) + "\n"
             pinned = [nbformat.v4.new_output("stream", name="stdout", text=said)]
         # nbval compares nothing in a cell that has no execution count.
         cell = nbformat.v4.new_code_cell(source, outputs=pinned, execution_count=count)
+        cell.metadata.update({"tags": tags} if tags else {})
         del cell["id"]  # format 4.4 has none, which keeps diffs to what changed
         cells.append(cell)
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {"kernelspec": kernel}}
     return nbformat.from_dict(notebook | {"cells": cells})
+
+
+def _nbval_tags(cell: Code, outputs: list[Any], run: Run) -> list[str]:
+    wanted = {
+        "nbval-skip": "skip-execution" in cell.tags,
+        "raises-exception": any(output.output_type == "error" for output in outputs),
+        "nbval-ignore-output": cell.line in run.unrepeatable,
+    }
+    return [tag for tag, applies in wanted.items() if applies]
 
 
 def outputs_of(notebook: Any) -> list[Any]:
@@ -80,7 +91,7 @@ def changes(old: list[Any], new: list[Any]) -> list[str]:
 def _cells(page: Page, root: Path) -> Iterator[tuple[str, Code | str]]:
     folder = page.path.parent.resolve().relative_to(root.resolve()).as_posix()
     yield f"from driftguard import baselines as _baseline\n\n_baseline.start({folder!r})", ""
-    lines, said = page.source.split("\n"), set[int]()
+    said: set[int] = set()
     for item in page.items:
         if isinstance(item, Code):
             yield item.source, item
@@ -89,7 +100,7 @@ def _cells(page: Page, root: Path) -> Iterator[tuple[str, Code | str]]:
             yield _saying(f"$$\n{item.latex.strip()}\n$$")
         elif isinstance(item, Passage):
             quoting = {span.line for span in item.values}
-            pinned = [lines[line - 1].strip() for line in sorted(quoting - said)]
+            pinned = [page.lines[line].strip() for line in sorted(quoting - said)]
             said |= quoting  # the cells of a table's row share a line
             # Algebra in a sentence is not checked either. The words around it are free to change.
             algebra = [
@@ -108,7 +119,10 @@ def _saying(sentences: str) -> tuple[str, str]:
 
 def _text_only(output: dict[str, Any], count: int) -> Any:
     if "data" in output:
-        output = output | {"data": {"text/plain": output["data"]["text/plain"]}, "metadata": {}}
+        output = output | {
+            "data": {k: v for k, v in output["data"].items() if k == "text/plain"},
+            "metadata": {},
+        }
     if "execution_count" in output:
         output = output | {"execution_count": count}
     return nbformat.from_dict(output)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from driftguard.checks import syntax
 from driftguard.checks.results import facts
 from driftguard.reading.page import Code, Comment, Display, Page, Passage
-from driftguard.run.records import Fault, Run
+from driftguard.run.records import Fault, Output, Run
 from driftguard.steps import DeclarationError, Step, Symbols, judge
 from driftguard.templates import Formula
 
@@ -53,13 +53,19 @@ def check(page: Page, run: Run, symbols: Symbols) -> Verdicts:
         elif isinstance(item, Code):
             lines = _template_lines(item)
             for output in next(outputs, []):
-                if "text/latex" in output.get("data", {}):
+                if _is_authored_tex(output):
                     latex = facts(output).get("latex", output["data"]["text/latex"].strip("$"))
                     line = next(lines, item.line)
                     exact = facts(output).get("exact", latex)
                     verdicts.add(Formula(latex, exact, inline=False), line, symbols)
                     verdicts.faults += syntax.formula(latex, line)
     return verdicts
+
+
+def _is_authored_tex(output: Output) -> bool:
+    """A library's own TeX, as from SymPy or statsmodels, is computed and cannot be marked."""
+    plain = output.get("data", {}).get("text/plain", "")
+    return "latex" in facts(output) or bool(re.match(r"<IPython\S*\.(Math|Latex) ", plain))
 
 
 def _template_lines(cell: Code) -> Iterator[int]:

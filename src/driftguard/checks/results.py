@@ -12,7 +12,7 @@ def check(page: Page, run: Run) -> Iterator[Fault]:
     mend = "Reword the sentence, or give the claim its other wording with otherwise="
     for span in (span for passage in page.passages for span in passage.values):
         if FLAG in (words := str(run.values.get(span.text, ""))):
-            sentence = page.source.split("\n")[span.line - 1].strip()
+            sentence = page.lines[span.line].strip()
             words = words.replace(FLAG, "").strip()
             yield Fault(span.line, f"the claim {words!r} is false. {mend}\n    {sentence}")
     for cell, outputs in zip(page.cells, run.outputs, strict=False):

@@ -1,1 +1,1 @@
-"""Reads a book: its contents, its settings and each page, with the parser that MyST uses."""
+"""Reads a book: its contents, its configuration and each page, with the parser that MyST uses."""

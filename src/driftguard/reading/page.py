@@ -1,26 +1,26 @@
-"""Reads a MyST page into its cells, passages and formulas, each with its line."""
+"""A page as the rest of the package sees it: its cells, passages and formulas, each with its line.
 
-import re
-from collections.abc import Iterator
+Every line has one number. A Markdown file's are its own. Those of a notebook's cell or of an
+included file start further on, and ``Page.place`` turns them back.
+"""
+
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
+from typing import Any
 
-import yaml
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.colon_fence import colon_fence_plugin
-from mdit_py_plugins.deflist import deflist_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from mdit_py_plugins.footnote import footnote_plugin
-from mdit_py_plugins.front_matter import front_matter_plugin
-from mdit_py_plugins.myst_blocks import myst_block_plugin
-from mdit_py_plugins.myst_role import myst_role_plugin
 
-ROLE = re.compile(r"\{eval\}`([^`\n]+)`")
-_OPTIONS = re.compile(r"\A(?:---\n(?P<yaml>[\s\S]*?\n)---\n|(?:[ \t]*:[\w-]+:.*\n)+)")
-_HIDING_TAGS = {"hide-input", "remove-input", "hide-cell"}
-_VERBATIM = {"code", "code-block", "literalinclude", "tableofcontents"}
+LINES_A_CELL = 10_000  # as MyST-NB counts in an .ipynb file
+LINES_A_FILE = 100_000_000
+_HIDING_TAGS = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
+
+
+class PageError(Exception):
+    """The page cannot be read at all."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Span:
     kind: str  # "text", "code", "math", "$$", "link", "html", or a role's name in braces
     text: str
     line: int
+    target: str = ""  # of the link that it stands in
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ class Passage:
     line: int
     source: str
     spans: list[Span]
+    is_html: bool = False
 
     @property
     def values(self) -> list[Span]:
@@ -44,15 +46,35 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Code:
-    line: int  # of the first line of code
+class Cell:
+    """A cell of a notebook. In a Markdown file, text cells lie between the code cells."""
+
+    line: int  # of the first line of its source
     source: str
-    tags: list[str]
+    metadata: dict[str, Any]
+
+    @property
+    def tags(self) -> list[str]:
+        return [str(tag).replace("_", "-") for tag in self.metadata.get("tags", [])]
+
+
+@dataclass(frozen=True)
+class Code(Cell):
     fence_line: int
 
     @property
     def hidden(self) -> bool:
         return bool(_HIDING_TAGS.intersection(self.tags))
+
+
+@dataclass(frozen=True)
+class Text(Cell):
+    tokens: list[Token]
+
+
+@dataclass(frozen=True)
+class Raw(Cell):
+    pass
 
 
 @dataclass(frozen=True)
@@ -62,9 +84,19 @@ class Display:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """A fenced block that is shown and not run."""
+
+    line: int
+    language: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Directive:
     line: int
     name: str
+    argument: str
     options: dict[str, str]
 
 
@@ -74,133 +106,55 @@ class Comment:
     text: str
 
 
-Item = Passage | Code | Display | Directive | Comment
+Item = Passage | Code | Display | Listing | Directive | Comment
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    """What stands under ``book:`` in the front matter."""
+
+    download: bool = False
+    allow_typed_numbers: bool = False
 
 
 @dataclass
 class Page:
     path: Path
-    source: str
+    source: str = ""
+    metadata: dict[str, Any] = field(default_factory=dict)
+    settings: PageSettings = field(default_factory=PageSettings)
     is_notebook: bool = False
+    parts: list[Cell] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     labels: set[str] = field(default_factory=set)
+    lines: dict[int, str] = field(default_factory=dict)
+    included: list[Path] = field(default_factory=list)
 
     @property
     def cells(self) -> list[Code]:
-        return [item for item in self.items if isinstance(item, Code)]
+        return [part for part in self.parts if isinstance(part, Code)]
 
     @property
     def passages(self) -> list[Passage]:
         return [item for item in self.items if isinstance(item, Passage)]
 
+    def caption_of(self, cell: Code) -> Directive | None:
+        """Give the ``{figure}`` with no file of its own that follows this cell, if one does."""
+        after = self.items[self.items.index(cell) + 1 :]
+        following = next((item for item in after if not isinstance(item, Comment)), None)
+        if not isinstance(following, Directive):
+            return None
+        return following if following.name == "figure" and not following.argument else None
 
-def read_page(path: Path) -> Page:
-    page = Page(path, path.read_text("utf-8-sig"))
-    page.items = list(_blocks(page, page.source, 1, nested=False))
-    return page
-
-
-@cache
-def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark").enable("table")
-    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
-    parser.use(dollarmath_plugin, double_inline=True)
-    for plugin in (
-        front_matter_plugin,
-        myst_block_plugin,
-        myst_role_plugin,
-        colon_fence_plugin,
-        deflist_plugin,
-    ):
-        parser.use(plugin)
-    return parser
+    def place(self, line: int) -> tuple[Path, int]:
+        """Give the file that holds a line, and its number there."""
+        inclusion, number = divmod(line, LINES_A_FILE)
+        return [self.path, *self.included][inclusion], number
 
 
-def _blocks(page: Page, source: str, first_line: int, nested: bool) -> Iterator[Item]:
-    line = first_line
-    for token in _parser().parse(source):
-        line = first_line + token.map[0] if token.map else line
-        if token.type == "front_matter":
-            page.is_notebook = bool(re.search(r"format_name: myst|mystnb", token.content))
-        elif token.type == "inline":
-            yield _passage(token.content, token.children or [], line)
-        elif token.type.startswith("math_block"):
-            page.labels.add(token.info)
-            latex = token.content.lstrip("\n")
-            yield Display(line + len(token.content) - len(latex), latex)
-        elif token.type == "myst_target":
-            page.labels.add(token.content)
-        elif token.type == "myst_line_comment":
-            yield from (
-                Comment(line + i, c.strip()) for i, c in enumerate(token.content.split("\n"))
-            )
-        elif token.type == "html_block":
-            words = re.sub(r"<[^>]*>", lambda tag: _readable_part(tag[0]), token.content)
-            yield _passage(words, _parser().parseInline(words)[0].children or [], line)
-        elif token.type in {"fence", "colon_fence"}:
-            yield from _fence(page, token, line, nested or token.level > 0)
-
-
-def _readable_part(tag: str) -> str:
-    words = re.findall(r"""\b(?:alt|title)=["']([^"'\n]*)""", tag)
-    return " ".join(["", *words, ""]) + "\n" * tag.count("\n")
-
-
-def _fence(page: Page, token: Token, line: int, nested: bool) -> Iterator[Item]:
-    head = re.match(r"\s*\{([\w:-]+)\}\s*(.*)", token.info)
-    if not head:
-        if token.type == "colon_fence":
-            yield from _blocks(page, token.content, line + 1, nested=True)
-        return
-    name, argument = head.groups()
-    options, body = _split_options(token.content)
-    body_line = line + 1 + token.content.count("\n") - body.count("\n")
-    if name == "code-cell" and not nested:
-        tags = re.findall(r"[\w-]+", options.get("tags", ""))
-        yield Code(body_line, body.rstrip(), tags, line)
-        return
-    yield Directive(line, name, options)
-    page.labels.update(options.get(key, "") for key in ("name", "label"))
-    if name == "math":
-        yield Display(body_line, body)
-    elif name not in _VERBATIM:
-        titles = [options.get("alt", ""), "" if name in {"figure", "image"} else argument]
-        for title in filter(None, titles):
-            yield _passage(title, _parser().parseInline(title)[0].children or [], line)
-        yield from _blocks(page, body, body_line, nested=True)
-
-
-def _split_options(content: str) -> tuple[dict[str, str], str]:
-    found = _OPTIONS.match(content)
-    if not found:
-        return {}, content.lstrip("\n")
-    if found["yaml"]:
-        options = {key: str(value) for key, value in yaml.safe_load(found["yaml"]).items()}
-    else:
-        options = dict(re.findall(r":([\w-]+):[ \t]*(.*)", found[0]))
-    return options, content[found.end() :].lstrip("\n")
-
-
-def _passage(source: str, tokens: list[Token], line: int) -> Passage:
-    spans, here, in_autolink = [], line, False
-    for token in tokens:
-        if token.type in {"softbreak", "hardbreak"}:
-            here += 1
-        elif token.type in {"link_open", "link_close"}:
-            in_autolink = token.nesting > 0 and token.markup == "autolink"
-            if token.nesting > 0:
-                spans.append(Span("link", str(token.attrs["href"]), here))
-        elif token.type == "myst_role":
-            kind = "math" if token.meta["name"] == "math" else f"{{{token.meta['name']}}}"
-            spans.append(Span(kind, token.content, here))
-        elif token.type.startswith("math_inline"):
-            spans.append(Span("$$" if token.markup == "$$" else "math", token.content, here))
-            here += token.content.count("\n")
-        elif token.type == "html_inline":
-            spans.append(Span("html", token.content, here))
-            spans.append(Span("text", _readable_part(token.content), here))
-        elif token.type == "code_inline":
-            spans.append(Span("code", token.content, here))
-        elif token.type in {"text", "image"} and not in_autolink:
-            spans.append(Span("text", token.content, here))
-    return Passage(line, source, spans)
+def describe_place(file: str, line: int) -> str:
+    """Write a place as a message gives it."""
+    if file.endswith(".ipynb") and line >= LINES_A_CELL:
+        cell, number = divmod(line, LINES_A_CELL)
+        return f"{file}:cell {cell}:{max(number, 1)}"
+    return f"{file}:{line}"

@@ -8,62 +8,16 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from IPython.core.displayhook import DisplayHook
-from IPython.core.displaypub import DisplayPublisher
-from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
-
 from driftguard.kernel import inline
 from driftguard.reading.page import Code, Page, Passage, Span
+from driftguard.run.options import Options
 from driftguard.run.records import Fault, Output, Run
+from driftguard.run.shell import Shell
 
 
-class _Shell(InteractiveShell):
-    outputs: list[Output]
-
-    def enable_gui(self, gui: str | None = None) -> None:
-        """Matplotlib's inline backend asks for an event loop, and needs none."""
-
-    def showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        """Keep errors that IPython would only print, such as one from drawing a figure."""
-        self.outputs.append({"output_type": "error", "traceback": traceback.format_exc()})
-
-    def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
-        """A syntax error is reported from the cell's result."""
-
-
-class _Results(DisplayHook):
-    def write_output_prompt(self) -> None:
-        """There is no prompt on a page."""
-
-    def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
-        output = {"output_type": "execute_result", "data": format_dict, "metadata": md_dict or {}}
-        shell: Any = self.shell
-        shell.outputs.append(output | {"execution_count": self.prompt_count})
-
-
-class _Displays(DisplayPublisher):
-    def publish(self, data: Any, metadata: Any = None, *args: Any, **kwargs: Any) -> None:
-        output = {"output_type": "display_data", "data": data, "metadata": metadata or {}}
-        shell: Any = self.shell
-        shell.outputs.append(output)
-
-
-class _Stream(io.TextIOBase):
-    def __init__(self, name: str, outputs: list[Output]) -> None:
-        self.name, self.outputs = name, outputs
-
-    def write(self, text: str) -> int:
-        if self.outputs and self.outputs[-1].get("name") == self.name:
-            self.outputs[-1]["text"] += text
-        elif text:
-            self.outputs.append({"output_type": "stream", "name": self.name, "text": text})
-        return len(text)
-
-
-def execute(page: Page, reached: Callable[[int], None]) -> Run:
+def execute(page: Page, options: Options, reached: Callable[[int], None]) -> Run:
     """Run a page, going on after an error so that one run finds every fault."""
-    session = _Session()
+    session = _Session(options)
     for item in page.items:
         if isinstance(item, Code):
             reached(item.line)
@@ -77,35 +31,35 @@ def execute(page: Page, reached: Callable[[int], None]) -> Run:
 
 
 class _Session:
-    def __init__(self) -> None:
-        config = Config({"HistoryManager": {"enabled": False}})
-        self.shell = _Shell.instance(
-            config=config, displayhook_class=_Results, display_pub_class=_Displays
-        )
-        self.run = Run()
+    def __init__(self, options: Options) -> None:
+        self.shell, self.options, self.run = Shell.start(), options, Run()
         self.first_use: dict[str, Span] = {}
         self.quoted: dict[str, tuple[Any, int]] = {}  # name -> its object, and the quoting line
         self.rebound: set[str] = set()
         self.words_of_failed_cells: set[str] = set()
 
     def run_cell(self, cell: Code) -> None:
-        outputs: list[Output] = []
-        self.shell.outputs = outputs
-        with (
-            contextlib.redirect_stdout(_Stream("stdout", outputs)),
-            contextlib.redirect_stderr(_Stream("stderr", outputs)),
-        ):
-            result = self.shell.run_cell(cell.source, store_history=True)
-        if error := result.error_before_exec or result.error_in_exec:
+        if "skip-execution" in cell.tags:
+            self.run.outputs.append([])
+            return
+        outputs, error = self.shell.run(cell.source)
+        if self.shell.outputs.redrawn or self.options.drops_stderr(cell):
+            self.run.unrepeatable.add(cell.line)
+        if error and self.options.may_raise(cell):
+            outputs = [output for output in outputs if output.get("name") != "stderr"]
+        elif error:
             self.report(error, cell.line + _line_in_cell(error) - 1, "this cell")
             self.words_of_failed_cells.update(re.findall(r"\w+", cell.source))
-        for output in list(outputs):
-            if output["output_type"] == "error" or output.get("name") == "stderr":
-                outputs.remove(output)
-                said = output.get("text") or output["traceback"].splitlines()[-1]
-                if not error:
-                    self.fault(cell.line, f"this cell wrote to stderr: {said.strip()}")
+            outputs = [output for output in outputs if not _complaint(output)]
+        else:
+            for said in filter(None, map(_complaint, outputs)):
+                if not self.options.drops_stderr(cell):
+                    self.fault(cell.line, f"this cell wrote to stderr: {said}")
+            outputs = [output for output in outputs if not _complaint(output)]
         self.run.outputs.append(outputs)
+        self.find_rebound_names(cell)
+
+    def find_rebound_names(self, cell: Code) -> None:
         for name, (quoted, line) in self.quoted.items():
             if self.shell.user_ns.get(name) is not quoted and name not in self.rebound:
                 self.rebound.add(name)
@@ -156,6 +110,13 @@ class _Session:
 
     def fault(self, line: int, message: str) -> None:
         self.run.faults.append(Fault(line, message))
+
+
+def _complaint(output: Output) -> str:
+    """Give what went to stderr, or an error that IPython only prints, as from drawing a figure."""
+    if output["output_type"] == "error":
+        return str(output["traceback"][-1])
+    return str(output["text"].strip() or "a blank line") if output.get("name") == "stderr" else ""
 
 
 def _names(expression: str) -> set[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from driftguard.reading.page import Page
-from driftguard.run.records import Fault, Review
+from driftguard.run.records import Fault, Progress, Review
 
 # Forking after the imports saves seconds a page. macOS's system libraries do not survive a fork.
 START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
@@ -33,7 +33,8 @@ def warm_up() -> None:
 
 
 class Pool:
-    def __init__(self, root: Path, timeout: float | None = 120) -> None:
+    def __init__(self, root: Path, timeout: float | None = None) -> None:
+        """``timeout``, in seconds for one cell, takes the place of the book's own."""
         self.root, self.timeout = root.resolve(), timeout
         # An executor's threads would hold up an interrupted build until its last page had run.
         self._threads = ThreadPool(os.cpu_count())
@@ -66,13 +67,14 @@ class Pool:
         process.start()
         self._running.add(process)
         sender.close()
-        line, cause = 1, f"this took longer than {self.timeout} seconds"
+        line, timeout = 1, None
         try:
-            while results.poll(self.timeout):
-                message: Review | int = results.recv()
-                if not isinstance(message, int):
+            while results.poll(timeout):
+                message: Review | Progress = results.recv()
+                if isinstance(message, Review):
                     return message
-                line = message
+                line, timeout = message.line, self.timeout or message.timeout
+            cause = f"this took longer than {timeout} seconds"
         except EOFError:
             cause = "Python stopped while running this"
         finally:
@@ -80,7 +82,7 @@ class Pool:
             process.join()
             results.close()
             self._running.discard(process)
-        return Review(Page(page, ""), faults=[Fault(line, cause)])
+        return Review(Page(page), faults=[Fault(line, cause)])
 
 
 def _work(page: Path, root: Path, results: Connection) -> None:

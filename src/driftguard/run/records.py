@@ -17,6 +17,14 @@ class Fault:
     file: str = ""  # when it is not in the page itself
 
 
+@dataclass(frozen=True)
+class Progress:
+    """The line that a page has reached, and the seconds that it may take."""
+
+    line: int
+    timeout: float | None
+
+
 @dataclass
 class Run:
     """What a page computed: each cell's outputs, and what each inline expression shows."""
@@ -24,6 +32,8 @@ class Run:
     outputs: list[list[Output]] = field(default_factory=list)
     values: dict[str, Formula | str] = field(default_factory=dict)
     faults: list[Fault] = field(default_factory=list)
+    # The lines of cells for which a kernel sends more than the page shows, as by clear_output.
+    unrepeatable: set[int] = field(default_factory=set)
 
 
 @dataclass

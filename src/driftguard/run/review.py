@@ -6,29 +6,40 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from driftguard.checks import formulas, results, settings, syntax, typed_code, typed_text
-from driftguard.reading.page import Page, read_page
+from driftguard.checks import formulas, outputs, results, settings, syntax, typed_code, typed_text
+from driftguard.reading.files import fill
+from driftguard.reading.page import Page, PageError
 from driftguard.run.dependencies import Recorder
 from driftguard.run.execution import execute
-from driftguard.run.records import Fault, Review, Run, Tally
+from driftguard.run.options import read_options
+from driftguard.run.records import Fault, Progress, Review, Run, Tally
 from driftguard.steps import DeclarationError, Step, Symbols
 
 
-def review(path: Path, root: Path, reached: Callable[[int], None]) -> Review:
+def review(path: Path, root: Path, report: Callable[[Progress], None]) -> Review:
     """Run a page in this process, which is of no further use afterwards."""
-    recorder = Recorder()
+    recorder, page = Recorder(), Page(path)
     try:
-        page = read_page(path)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        return Review(Page(path, ""), faults=[Fault(line, "this is not UTF-8: save it as UTF-8")])
-    run = execute(page, reached) if page.is_notebook else Run()
+        fill(page)
+        options = read_options(page, root) if page.is_notebook else None
+    except PageError as error:
+        return Review(Page(path), faults=[_placed(Fault(error.line, str(error)), page)])
+    run = Run()
+    if options:
+        run = execute(page, options, lambda line: report(Progress(line, options.timeout)))
     found = Review(page, run, list(run.faults), dependencies=recorder.files(root / settings.FILE))
     started = time.process_time()
     _check(found, root)
     found.checking_seconds = time.process_time() - started
-    found.faults = sorted(dict.fromkeys(found.faults), key=lambda fault: (fault.file, fault.line))
+    faults = dict.fromkeys(_placed(fault, page) for fault in found.faults)
+    found.faults = sorted(faults, key=lambda fault: (fault.file, fault.line))
     return found
+
+
+def _placed(fault: Fault, page: Page) -> Fault:
+    """Send a fault in an included file to that file."""
+    file, line = page.place(fault.line)
+    return fault if file == page.path else Fault(line, fault.message, str(file))
 
 
 def _check(found: Review, root: Path) -> None:
@@ -40,14 +51,14 @@ def _check(found: Review, root: Path) -> None:
         line = book.symbols_line + error.line if isinstance(error, DeclarationError) else 1
         found.faults.append(Fault(line, str(error), str(root / settings.FILE)))
         return
-    outputs = [output for cell in run.outputs for output in cell]
-    labels = [words for output in outputs for words in results.shown_text(output)]
+    labels = [words for cell in run.outputs for out in cell for words in results.shown_text(out)]
     shown = "\n".join([*labels, *map(str, run.values.values())])
     verdicts = formulas.check(page, run, symbols)
     found.faults += [
         *syntax.check(page),
         *typed_text.check(page, book.names),
         *typed_code.check(page, shown, book.names),
+        *outputs.check(page, run),
         *results.check(page, run),
         *verdicts.faults,
     ]
@@ -65,7 +76,9 @@ def _tally(page: Page, steps: list[Step]) -> Tally:
     calls = [typed_code.called(node) for tree in worded_code for node in ast.walk(tree)]
     worded = sum(role.startswith(("claim(", "compare(")) for role in roles)
     slots = sum(part.count("@") for part in code if "show(" in part)
-    constants = re.findall(r"(?:<!--|%|#) *constant: *(.*?) *(?:-->|\n)", page.source)
+    constants = re.findall(
+        r"(?:<!--|%|#) *constant: *(.*?) *(?:-->|\n)", "\n".join([*page.lines.values(), ""])
+    )
     claims = calls.count("claim") + calls.count("compare")
     checked = sum(step.verdict == "checked" for step in steps)
     marked = [(step.text, step.mark, step.detail) for step in steps if step.verdict == "marked"]

@@ -1,0 +1,44 @@
+"""Refuses outputs that a reader would miss: a plot with no alt text, or a widget with no kernel."""
+
+from collections.abc import Iterator
+
+from driftguard.checks.results import facts
+from driftguard.figure_text import alt_text, is_figure
+from driftguard.reading.page import Code, Directive, Page
+from driftguard.run.records import Fault, Output, Run
+
+_NO_ALT = "this figure has no alt text: state its finding with figure.set_label(...)"
+_NO_KERNEL = "an ipywidget needs a kernel, which the site lacks: use bookwidgets.explore"
+
+
+def check(page: Page, run: Run) -> Iterator[Fault]:
+    captioned = set()
+    for cell, outputs in zip(page.cells, run.outputs, strict=False):
+        yield from (Fault(cell.fence_line, message) for message in _cell(page, cell, outputs))
+        if any(map(is_figure, outputs)) and (caption := page.caption_of(cell)):
+            captioned.add(caption.line)
+    # A cell that failed may have been about to draw.
+    for caption in [] if run.faults else _captions(page):
+        if caption.line not in captioned:
+            yield Fault(caption.line, "this caption follows no plot cell")
+
+
+def _cell(page: Page, cell: Code, outputs: list[Output]) -> Iterator[str]:
+    if any("widget-view" in mime for output in outputs for mime in output.get("data", {})):
+        yield _NO_KERNEL
+    plots = list(filter(is_figure, outputs))
+    if plots and page.caption_of(cell):
+        if len(plots) > 1:
+            yield "a cell with a caption draws one figure"
+        # A numbered figure makes a point, which its axes' labels do not state.
+        if not all(facts(plot)["alt"] for plot in plots):
+            yield _NO_ALT
+    elif not {"remove-output", "remove-cell"}.intersection(cell.tags):
+        given = (cell.metadata.get("mystnb") or {}).get("image", {}).get("alt")
+        if not (given or all(map(alt_text, plots))):
+            yield f"{_NO_ALT}, or label its axes"
+
+
+def _captions(page: Page) -> list[Directive]:
+    figures = [item for item in page.items if isinstance(item, Directive) and item.name == "figure"]
+    return [figure for figure in figures if not figure.argument]
