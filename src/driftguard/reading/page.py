@@ -4,12 +4,14 @@ Every line has one number. A Markdown file's are its own. Those of a notebook's 
 included file start further on, and ``Page.place`` turns them back.
 """
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from markdown_it.token import Token
 
+ROLE = re.compile(r"\{eval\}`([^`\n]+)`")
 LINES_A_CELL = 10_000  # as MyST-NB counts in an .ipynb file
 LINES_A_FILE = 100_000_000
 _HIDING_TAGS = {"hide-input", "remove-input", "hide-cell", "remove-cell"}
