@@ -44,8 +44,8 @@ def _fill(app: Sphinx, doctree: nodes.document, here: str) -> None:
         marks: list[nodes.Node] = []
         for docname in app.env.collect_relations():
             tally = app.env.metadata[docname].get("tally", Tally())
-            if tally.checked_steps or tally.marked_steps:
-                title = app.env.titles[docname].astext()
+            title = app.env.titles[docname].astext()
+            if tally.checked_steps or tally.marked_steps or tally.allows_typed_numbers:
                 link = make_refnode(app.builder, here, docname, "", nodes.Text(title.split(":")[0]))
                 counts = [tally.values, tally.claims, tally.checked_steps, len(tally.marked_steps)]
                 rows.append([link, *counts])
@@ -66,6 +66,10 @@ def _marks(tally: Tally) -> list[nodes.list_item]:
     for reason, count in Counter(tally.constants).items():
         times = f", {count} times" * (count > 1)
         reasons[reason] = nodes.paragraph(text=f"Typed constant{times}: {reason}")
+    if tally.allows_typed_numbers:
+        reasons[""] = nodes.paragraph(
+            text="Numbers on this page may be typed, and are not checked."
+        )
     return [nodes.list_item("", line) for line in reasons.values()]
 
 

@@ -3,38 +3,28 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from driftguard.checks.ordinary import without_ordinary
+from driftguard.checks.sentences import is_result
 from driftguard.templates import SLOT
 
 _NUMBER = re.compile(
     r"(?<![\w.])(?:\d+(?:[,./]\d+)*|\.\d+)(?:[eE][-+]?\d+)?(?:\s?%|\s?per ?cent)?|[¼-¾⅐-⅞]"
 )
 _NUMBER_PART = re.compile(r"[\d¼-¾⅐-⅞]")  # most lines have none, and this search is quick
-_LABEL = (
-    r"(?:[Ww]eek|Figure|Problem|Step|Chapter|Section|Table|Part|Equation|Example|Question|Case"
-    r"|Report|Rule|Type|Python|[Vv]ersion|[Cc]lass)"
+_SPELT_COUNT = re.compile(
+    r"(?i)\b(?:eleven|twelve|\w+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:-\w+)?)"
+    r"(?= (?:out )?of (?:the|our|\d)| per ?cent)"
 )
-_INDEX = r"(?:\d{1,2}(?:\.\d{1,2})?)(?![\d%]|[.,]\d)"
-_YEAR = r"(?:1[5-9]|20)\d\d(?:(?: to | and |[-–])(?:1[5-9]|20)\d\d)?(?![\d%]|[.,]\d)"
-_NOT_A_COUNT = r"(?!\s+(?:\w+ )?(?!(?:was|is|has|as|his|its|this)\b)(?:[a-z]+s|people|of)\b)"
-_ORDINARY = re.compile(
-    "|".join(
-        [
-            r"https?://\S+",
-            rf"\b{_LABEL}e?s\s{_INDEX}(?:(?:, | and |, and | or | to |[-–]){_INDEX})*",
-            rf"\b{_LABEL}\s(?!0\.){_INDEX}",
-            rf"(?:\b[A-Z][\w'’-]+|others|al\.)[,.]? \({_YEAR}\)",
-            rf"\b[A-Z]\w+['’]s {_YEAR}",
-            rf"(?:\b(?!(?:The|A|All|Of|Only|About|With)\b)[A-Z][\w-]+|others|al\.),? {_YEAR}"
-            rf"{_NOT_A_COUNT}",
-            rf"\b(?:in|since|from|until|between) {_YEAR}{_NOT_A_COUNT}",
-            # The small integers of algebra: n − 2, 2σ, α/2.
-            r"(?<!\w)[^\W\d] ?[-−+/^] ?[2-4](?![\d%]|[.,]\d)",
-            r"(?<![\w.,])[2-4](?: ?[-−+/] ?)?[^\W\d](?!\w)",
-        ]
-    )
+_VALUES = r"[-−+\d\s.,%()\[\]/±eE]+"
+_STATISTIC = r"(?i:[a-z]|[a-z]\^?2|prob ?> ?\w+|p.?val(?:ue)?|\w*(?:mean|median|hat|bar)|sd|se|ci|df|var|slope|est\w*)"
+_RESULT_AS_CODE = re.compile(
+    rf"[^A-Za-z]+|{_VALUES}(?: [a-z ]+)?|[A-Z]\w*\({_VALUES}\)"
+    rf"|(?:{_STATISTIC}(?:\([\d, ]+\))?\s*[=<>≈:]\s*{_VALUES};?\s*)+"
 )
 _TEX_TEXT = re.compile(r"\\text(?:bf|it|rm)?\{([^{}]*)\}")
-_TEX_LAYOUT = re.compile(r"\\\\\[[^\]]*\]|\\(?:hspace|kern|label|begin|end)\{[^}]*\}")
+_TEX_LAYOUT = re.compile(
+    r"\\\\\[[^\]]*\]|\\(?:hspace|kern|label|tag|eqref|ref|color|textcolor|begin|end)\{[^}]*\}(?:(?<=alignat\})\{\d\})?"
+)
 _TEX_BREAK = re.compile(r"[=<>]|\\(?:approx|propto|sim|leq?|geq?|neq?|in|qquad|mid)\b|\\\\")
 _TEX_NOT_A_SYMBOL = re.compile(
     r"\\(?:mathrm|operatorname|text)\{\w+\}(?=\s*(?:\(|\\left))|\\text\{t\}|\b[A-Z](?=\()|\\(?:[dt]?frac|sqrt|binom|left|right"
@@ -44,20 +34,30 @@ _TEX_NUMBER = re.compile(r"(?:\d+(?:(?:[.]|\{[,.]\})\d+)*|\.\d+)(?:\\[,;]|\s)*(?
 _TEX_HALF = re.compile(r"\\[dt]?frac\{1\}\{2\}|(?<![\d.])1/2(?!\.?\d)|[_^]\{?[2-4](?!\.?\d)")
 
 
-def in_words(words: str, names: Sequence[str] = ()) -> Iterator[re.Match[str]]:
-    """Find the typed numbers in plain text. ``names`` are titles and the like that hold digits."""
+def in_words(words: str, names: Sequence[str] = (), sentence: str = "") -> Iterator[re.Match[str]]:
+    """Find the typed numbers in plain text. ``names`` are titles and the like that hold digits.
 
-    def blank(found: re.Match[str]) -> str:
-        return "x" * len(found[0])
-
+    ``sentence`` is the Markdown around the words, which shows what they are about.
+    Without it, as in a figure's label, any number that is not ordinary in form is a result.
+    """
+    yield from _SPELT_COUNT.finditer(words)
     if not _NUMBER_PART.search(words):
         return
     for name in names:
-        words = re.sub(rf"(?<![\d.]){re.escape(name)}(?!\d)", blank, words)
-    for number in _NUMBER.finditer(_ORDINARY.sub(blank, words.replace("\xa0", " "))):
+        words = re.sub(rf"(?<![\d.]){re.escape(name)}(?!\d)", "x" * len(name), words)
+    for number in _NUMBER.finditer(without_ordinary(words.replace("\xa0", " "))):
         counted = re.match(r" (?:out )?(?:of|in) (?:\d|\0)", words[number.end() :])
-        if number[0] not in {"0", "1"} or counted:
+        if number[0] in {"0", "1"} and not counted:
+            continue
+        if not sentence or is_result(number[0], words[: number.start()], sentence):
             yield number
+
+
+def in_code(code: str, names: Sequence[str] = ()) -> list[str]:
+    """Find the numbers in backticks that read as a result, and not as something to type."""
+    if not _RESULT_AS_CODE.fullmatch(code.strip()):
+        return []
+    return [number[0] for number in in_words(code, names)]
 
 
 def in_tex(latex: str, names: Sequence[str] = ()) -> Iterator[tuple[int, str]]:
@@ -65,6 +65,8 @@ def in_tex(latex: str, names: Sequence[str] = ()) -> Iterator[tuple[int, str]]:
 
     0, 1 and a half pass anywhere. So do 2 to 4, as powers or beside a symbol.
     """
+    if re.fullmatch(r"[2-9] ?\\times ?[2-9]", latex):  # the shape of a table
+        return
     for offset, line in enumerate(latex.split("\n")):
         code, *comment = re.split(r"(?<!\\)%", line, maxsplit=1)
         if not _NUMBER_PART.search(code) or re.search(r"\bconstant: *\S", "".join(comment)):

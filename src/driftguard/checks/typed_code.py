@@ -3,12 +3,13 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
 from driftguard.checks import numerals
-from driftguard.checks.typed_text import in_formula
+from driftguard.checks.typed_text import are_typed, in_formula
 from driftguard.reading.page import Code, Page
 from driftguard.run.records import Fault
 from driftguard.templates import SLOT
@@ -17,6 +18,18 @@ _FORMATTERS = {"num", "sig", "pct", "round", "text", "str"}
 _TEMPLATES = {"show", "tex"}
 # What these take says how to show or compare a result, and is no input or result itself.
 _SETTINGS = {"places", "digits", "rtol", "atol", "rel_tol", "abs_tol", "Slider"}
+_SETTINGS |= {
+    *("figure", "subplots", "subplot", "add_subplot", "subplots_adjust", "tight_layout", "legend"),
+    *("grid", "margins", "tick_params", "xlim", "ylim", "set_xlim", "set_ylim", "xticks", "yticks"),
+    *("set_xticks", "set_yticks", "figsize", "dpi", "bins", "gridsize", "cmap", "color", "zorder"),
+    *("lw", "linewidth", "linewidths", "ms", "markersize", "fontsize", "rotation", "capsize"),
+    *("xytext", "rwidth", "aspect", "set_printoptions", "set_option", "head", "tail"),
+}
+# These keywords are looks in a call that draws, and could be a test's size or an SD in another.
+_LOOKS = {"alpha", "s", "width", "height"}
+_DRAWING = re.compile(
+    r"\w*plot|scatter|hist|barh?|fill\w*|ax[hv]\w+|[hv]lines|step|stem|errorbar|canvas"
+)
 
 
 def check(page: Page, shown: str, names: Sequence[str]) -> Iterator[Fault]:
@@ -29,7 +42,8 @@ def check(page: Page, shown: str, names: Sequence[str]) -> Iterator[Fault]:
         found = [*_typed_results(tree, shown, names), *_templates(tree, names)]
         found += _redefined(tree, cell, defined)
         if cell.hidden:
-            found += [(n.lineno, _hidden(n.value)) for n in _number_literals(tree)]
+            by_line = groupby(_number_literals(tree), key=lambda literal: literal.lineno)
+            found += [(line, _hidden([n.value for n in literals])) for line, literals in by_line]
         yield from _unmarked(found, cell.source, cell.line)
 
 
@@ -66,9 +80,9 @@ def _unmarked(
             yield Fault(first_line + line - 1, message, file)
 
 
-def _hidden(number: object) -> str:
+def _hidden(numbers: list[object]) -> str:
     return (
-        f"{number} is typed into a folded cell. Define each input once, in a visible cell, and "
+        f"{are_typed(numbers)} into a folded cell. Define each input once, in a visible cell, and "
         "use its name; if it can never change, end the line with `# constant: why`"
     )
 
@@ -90,6 +104,10 @@ def _number_literals(node: ast.AST) -> Iterator[ast.Constant]:
         children = [node.value]
     elif isinstance(node, ast.Call) and called(node) in _FORMATTERS:
         children = [*node.args[:1]]
+    elif isinstance(node, ast.Call) and _DRAWING.fullmatch(called(node)):
+        children = [child for child in children if getattr(child, "arg", "") not in _LOOKS]
+    elif isinstance(node, ast.Call) and called(node) == "linspace":
+        children = [*node.args[:2]]  # the number of points only makes a curve smooth
     for child in children:
         yield from _number_literals(child)
 
@@ -117,8 +135,8 @@ def _templates(tree: ast.AST, names: Sequence[str]) -> Iterator[tuple[int, str]]
         if not (isinstance(template, ast.Constant) and isinstance(template.value, str)):
             yield node.lineno, "a template is one plain string: put values in it as @name"
             continue
-        for offset, number in numerals.in_tex(template.value, names):
-            yield template.lineno + offset, in_formula(number)
+        for row, message in in_formula(template.value, names):
+            yield template.lineno + row, message
         for slot in SLOT.finditer(template.value):
             line = template.lineno + template.value.count("\n", 0, slot.start())
             yield from ((line, message) for message in _expression(slot[1] or slot[2], names))

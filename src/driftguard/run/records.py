@@ -45,6 +45,7 @@ class Tally:
     checked_steps: int = 0
     marked_steps: Sequence[tuple[str, str, str]] = ()  # step, mark, reason
     constants: Sequence[str] = ()  # the reason given for each
+    allows_typed_numbers: bool = False
 
 
 @dataclass

@@ -54,10 +54,11 @@ def _check(found: Review, root: Path) -> None:
     labels = [words for cell in run.outputs for out in cell for words in results.shown_text(out)]
     shown = "\n".join([*labels, *map(str, run.values.values())])
     verdicts = formulas.check(page, run, symbols)
+    if not page.settings.allow_typed_numbers:
+        found.faults += typed_text.check(page, book.names)
+        found.faults += typed_code.check(page, shown, book.names)
     found.faults += [
         *syntax.check(page),
-        *typed_text.check(page, book.names),
-        *typed_code.check(page, shown, book.names),
         *outputs.check(page, run),
         *results.check(page, run),
         *verdicts.faults,
@@ -82,4 +83,11 @@ def _tally(page: Page, steps: list[Step]) -> Tally:
     claims = calls.count("claim") + calls.count("compare")
     checked = sum(step.verdict == "checked" for step in steps)
     marked = [(step.text, step.mark, step.detail) for step in steps if step.verdict == "marked"]
-    return Tally(len(roles) - worded + slots, claims, checked, marked, constants)
+    return Tally(
+        len(roles) - worded + slots,
+        claims,
+        checked,
+        marked,
+        constants,
+        page.settings.allow_typed_numbers,
+    )
