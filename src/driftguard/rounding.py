@@ -30,7 +30,8 @@ class Printed(str):
 def num(value: Any, places: int | None = None) -> Printed:
     """Write a number, or an interval, to fixed decimal places. Ties round away from zero.
 
-    A value that is not 0 never prints as 0, nor one just below 1 as 1: it gets more digits.
+    A value that is not 0 never prints as 0, nor one just below 1 as 1, nor an interval as a
+    single point: it gets more digits.
 
     >>> num(0.125, 2), num(0.00004, 3)
     ('0.13', '4 × 10⁻⁵')
@@ -38,7 +39,7 @@ def num(value: Any, places: int | None = None) -> Printed:
     if places is None:
         return sig(value, DIGITS, pad=False)
     if isinstance(value, tuple):
-        return _join([num(end, places) for end in value], "(", ")")
+        return _interval(value, places)
     return _write(value, places)
 
 
@@ -98,6 +99,15 @@ def _decimal(value: Any) -> Decimal:
     if not math.isfinite(value):
         raise ValueError(f"the value is {value}, which is no result to print")
     return Decimal(f"{float(value):.{TRUSTED_DIGITS}g}")
+
+
+def _interval(ends: tuple[Any, ...], places: int) -> Printed:
+    apart = len(set(map(_decimal, ends))) > 1
+    while apart and len({num(end, places) for end in ends}) == 1:
+        if abs(ends[0]) >= 10**TRUSTED_DIGITS:  # no decimal place would be shown
+            break
+        places += 1
+    return _join([num(end, places) for end in ends], "(", ")")
 
 
 def _places(numbers: list[Decimal], digits: int, pad: bool) -> int:
