@@ -74,10 +74,21 @@ def plot_wilson_band(k: int, n: int, level: float) -> Figure:
 def plot_every_count(lower: Floats, upper: Floats, chances: Floats, truth: float) -> Figure:
     """The interval that each count would give, beside the probability of that count."""
     counts, covers = np.arange(len(lower)), (lower <= truth) & (truth <= upper)
+    covering, total = counts[covers], num(chances[covers].sum(), 3)
+    if len(covering) > 1:
+        alt = (
+            f"The intervals for counts from {text(covering[0])} to {text(covering[-1])} hold the "
+            f"true rate, {text(truth)}. Their probabilities add to {total}."
+        )
+    elif len(covering) == 1:
+        alt = (
+            f"Only the interval for a count of {text(covering[0])} holds the true rate, "
+            f"{text(truth)}. That count has probability {total}."
+        )
+    else:
+        alt = f"No count's interval holds the true rate, {text(truth)}."
     figure, (axes, bars) = canvas(
-        f"The intervals for counts from {text(counts[covers][0])} to {text(counts[covers][-1])} "
-        f"hold the true rate, {text(truth)}. Their probabilities add to "
-        f"{num(chances[covers].sum(), 3)}.",
+        alt,
         columns=2,
         height=3.4,
         sharey=True,

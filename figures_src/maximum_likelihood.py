@@ -111,7 +111,7 @@ def plot_normal_contours(minutes: Floats) -> Figure:
         f"of {text(sd)} minutes.",
         height=3.3,
     )
-    reach = min(math.sqrt(math.expm1(11 / n)), 8)  # a little beyond the lowest contour
+    reach = min(math.sqrt(math.expm1(11 / n)), 11)  # a little beyond the lowest contour
     means = mean + sd * reach * np.linspace(-1, 1, 45)
     sds = sd * np.exp(np.linspace(-2.4 / math.sqrt(n), 2.6 / math.sqrt(n) + 3 / n, 45))
     squares = (sd**2 + (means - mean) ** 2) / sds[:, None] ** 2

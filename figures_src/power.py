@@ -1,6 +1,6 @@
 """Figures for the errors of a test: power, exaggeration, many tests and expected loss."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -23,6 +23,11 @@ def bell(
     return x, np.exp(-(((x - mean) / sd) ** 2) / 2) / (sd * np.sqrt(2 * np.pi))
 
 
+def chance(probability: float) -> str:
+    """Write a probability to three places, but not as a long row of nines."""
+    return num(probability, 3) if probability < 0.999 else "almost 1"
+
+
 @drawing
 def plot_two_errors(null: float, alternative: float, se: float, cutoff: float) -> Figure:
     """The sample mean under each hypothesis, with the area of the wrong verdict shaded."""
@@ -30,18 +35,19 @@ def plot_two_errors(null: float, alternative: float, se: float, cutoff: float) -
     alpha = stats.norm.sf(side * (cutoff - null) / se)
     beta = stats.norm.sf(side * (alternative - cutoff) / se)
     misses = pct(beta, 1) if beta > 0.001 else "almost none"
+    places = max(2, 1 - int(np.floor(np.log10(se))))
     figure, panels = canvas(
-        f"The cut-off is {num(cutoff, 2)}. If the mean is {text(null)}, {pct(alpha, 1)} of sample "
-        f"means fall on its rejecting side. If the mean is {text(alternative)}, {misses} "
-        "fall short of it.",
+        f"The cut-off is {num(cutoff, places)}. If the mean is {text(null, 8)}, {pct(alpha, 1)} "
+        f"of sample means fall on its rejecting side. If the mean is {text(alternative, 8)}, "
+        f"{misses} fall short of it.",
         rows=2,
         height=3.7,
         sharex=True,
     )
     rejecting, keeping = sorted([cutoff, side * np.inf]), sorted([cutoff, -side * np.inf])
     cases = [
-        (null, "truth", rejecting, f"If μ = {text(null)}: false alarms, α"),
-        (alternative, "contrast", keeping, f"If μ = {text(alternative)}: misses, β"),
+        (null, "truth", rejecting, f"If μ = {text(null, 8)}: false alarms, α"),
+        (alternative, "contrast", keeping, f"If μ = {text(alternative, 8)}: misses, β"),
     ]
     for axes, (mean, role, (lower, upper), title) in zip(panels, cases, strict=True):
         axes.plot(*bell(mean, se), **line(role))
@@ -71,9 +77,10 @@ def plot_power_functions(
     one = z_power(effect, sigma, n, alpha, alternative=towards)
     two = z_power(effect, sigma, n, alpha, alternative="two-sided")
     figure, axes = canvas(
-        f"Both tests reject with probability {text(alpha)} at a mean of {text(null)}. At "
-        f"{text(alternative)}, the one-sided test has power {num(one, 3)} and the two-sided test "
-        f"{num(two, 3)}. On the other side of the null value, only the two-sided test gains power."
+        f"Both tests reject with probability {text(alpha)} at a mean of {text(null, 8)}. At "
+        f"{text(alternative, 8)}, the one-sided test has power {chance(one)} and the two-sided "
+        f"test {chance(two)}. On the other side of the null value, only the two-sided test gains "
+        "power."
     )
     reach = max(4.5 * se, 1.1 * abs(effect))
     effects = np.r_[-reach, np.linspace(-6, 6, 121) * se, reach].clip(-reach, reach)
@@ -134,22 +141,26 @@ def plot_many_tests(plain: Floats, corrected: Floats, alpha: float) -> Figure:
 
 
 @drawing
-def plot_expected_loss(
-    sizes: Floats, under_null: Floats, under_alternative: Floats, best: float
-) -> Figure:
-    """The expected loss under each hypothesis, against the size of the test."""
+def plot_expected_loss(risks: Callable[[Floats], tuple[Floats, Floats]], best: float) -> Figure:
+    """The expected loss under each hypothesis, against sizes of the test on either side of best."""
+    visible = best >= 1e-4
+    sizes = np.linspace(0, min(0.5, 5 * best) if visible else 0.5, 251)
+    under_null, under_alternative = risks(sizes)
     worst = float(np.interp(best, sizes, under_null))
     figure, axes = canvas(
         "As the size grows, the expected loss rises under the null hypothesis and falls under the "
         f"alternative. The two cross at a size of {num(best, 2)} and a loss of {num(worst, 1)}."
+        if visible
+        else "As the size grows, the expected loss rises under the null hypothesis. Under the "
+        "alternative it drops at once to almost 0, so the two cross at a size of almost 0."
     )
     larger = np.maximum(under_null, under_alternative)
     axes.plot(sizes, under_null, label="Null true", **line("truth"))
     axes.plot(sizes, under_alternative, label="Alternative true", **line("contrast"))
     axes.plot(sizes, larger, color=colour("estimate"), lw=8, alpha=0.25, zorder=1)
-    axes.plot(best, worst, "o", color=colour("estimate"))
+    axes.plot(best, worst, "o", color=colour("estimate"), clip_on=False)
     axes.set(xlabel="Size of the test, α", ylabel="Expected loss, in hours")
-    axes.set(xlim=(0, sizes[-1]), ylim=(0, 5 * worst))
+    axes.set(xlim=(0, sizes[-1]), ylim=(0, 5 * worst if visible else under_null[-1]))
     key(axes, columns=2)
     return figure
 

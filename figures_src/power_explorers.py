@@ -1,12 +1,14 @@
 """An explorer for the power of the one-sided z test."""
 
+from functools import partial
+
 import numpy as np
 from scipy import special
 
 from bookwidgets import Area, Curve, Explorer, Rule, Scene, Slider, explore
 from coursestats.power import Alternative, z_power
 from driftguard import num, text
-from figures_src.power import bell
+from figures_src.power import bell, chance
 from figures_src.style import look
 
 POINTS = 41  # few, since every state stores its own curves
@@ -18,6 +20,9 @@ def power_explorer(null: float, alternative: float, sigma: float, n: int, alpha:
     side = np.sign(effect)
     towards: Alternative = "greater" if effect > 0 else "less"
     means = [null + effect * share for share in (0, 0.25, 0.5, 0.75, 1, 1.5, 2)]
+    means = [mean for mean in means if mean > 0]
+    digits = max(4, 2 + int(np.ceil(np.log10(max(means) / abs(effect)))))  # to tell them apart
+    pad = sigma * np.sqrt(10 / min(n, 10))  # room for the smallest sample's tails
 
     def power(mean: float, visits: int, size: float) -> Scene:
         se = sigma / np.sqrt(visits)
@@ -35,17 +40,16 @@ def power_explorer(null: float, alternative: float, sigma: float, n: int, alpha:
                 "Standard error": num(se, 2),
                 "Effect, in standard errors": num(abs(mean - null) / se, 2),
                 "Cut-off": num(cutoff, 2),
-                # Three places would print a power of all but 1 with a long row of nines.
-                "Power": num(rejects, 3) if rejects < 0.999 else "Almost 1",
+                "Power": chance(rejects).capitalize(),
             },
             xlabel="Sample mean, in minutes",
-            xlim=(min(means) - sigma, max(means) + sigma),  # room for the smallest sample's tails
+            xlim=(min(means) - pad, max(means) + pad),
         )
 
     return explore(
         power,
         title="What gives a test its power",
-        mean=Slider("True mean, μ", means, start=alternative, format=lambda mean: text(mean, 4)),
+        mean=Slider("True mean, μ", means, start=alternative, format=partial(text, digits=digits)),
         visits=Slider("Sample size, n", sorted({10, 20, 50, 2 * n, 4 * n, 8 * n}), start=n),
         size=Slider("Size, α", [0.001, 0.01, 0.05, 0.1, 0.2], start=alpha),
     )

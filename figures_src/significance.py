@@ -40,10 +40,11 @@ def plot_null_counts(chances: Floats, extreme: NDArray[np.bool_], k: int, quanti
 @drawing
 def plot_null_world(simulated: Floats, z: float) -> Figure:
     """Simulated z statistics under the null, with the two tails beyond the observed one."""
+    beyond = np.sum(abs(simulated) >= abs(z))
     figure, axes = canvas(
         f"The simulated values follow the standard normal curve. Of {text(len(simulated))}, "
-        f"{text(np.sum(abs(simulated) >= abs(z)))} are at least as far from zero as the observed "
-        f"{text(z)}."
+        f"{text(beyond)} {'is' if beyond == 1 else 'are'} at least as far from zero as the "
+        f"observed {text(z)}."
     )
     edges, x = np.linspace(-4, 4, 33), np.linspace(-4, 4, 81)
     heights = np.histogram(simulated, edges)[0] / (len(simulated) * np.diff(edges))
@@ -81,19 +82,26 @@ def plot_p_values(under_null: Floats, otherwise: Floats, shift: float) -> Figure
 
 @drawing
 def plot_p_curve(
-    p_value: Callable[[Floats], Floats], ends: tuple[float, float], null: float, alpha: float
+    p_value: Callable[[Floats], Floats],
+    ends: tuple[float, float],
+    null: float,
+    alpha: float,
+    null_place: str,
 ) -> Figure:
-    """The p-value of every candidate mean, with the interval that a cut at alpha leaves."""
+    """The p-value of every candidate mean, with the interval that a cut at alpha leaves.
+
+    `null_place` says in words where the null value is, such as "inside".
+    """
     centre, half = sum(ends) / 2, (ends[1] - ends[0]) / 2
-    inside = ends[0] <= null <= ends[1]
     figure, axes = canvas(
         f"The p-value peaks at the sample mean, {text(centre)}, and is above {text(alpha)} over "
-        f"the interval {text(ends)}. The null value, {text(null)}, is "
-        f"{'inside' if inside else 'outside'} it.",
+        f"the interval {text(ends)}. The null value, {text(null)}, is {null_place} it.",
         height=3.2,
     )
     reach = max(1.8 * half, 1.1 * abs(null - centre))
-    steps = np.concatenate([[-reach], half * np.linspace(-1.8, 1.8, 81), [reach]])
+    # The peak can be far narrower than the plot, so the points crowd towards it.
+    outward = np.union1d(reach * np.linspace(0, 1, 61) ** 3, [half])
+    steps = np.union1d(-outward, outward)
     axes.plot(centre + steps, p_value(centre + steps), color=colour("data"))
     axes.axhline(alpha, lw=1, label=f"α = {text(alpha)}", **line("contrast"))
     axes.plot(ends, [alpha, alpha], lw=4, label=f"{pct(1 - alpha)} interval", **line("estimate"))

@@ -13,7 +13,11 @@ def p_value_explorer(mean: float, n: int, null: float, sigma: float, alpha: floa
     """The z test and its interval, starting from this sample mean and size."""
     standard = np.linspace(-4, 4, 49)
     bell = stats.norm.pdf(standard)
-    gaps = [round(sigma * sds, 1) for sds in (-0.4, -0.2, 0, 0.02, 0.06, 0.1, 0.2, 0.4, 0.6)]
+    places = max(1, 2 - int(np.floor(np.log10(sigma))))
+    gaps = [round(sigma * sds, places) for sds in (-0.4, -0.2, 0, 0.02, 0.06, 0.1, 0.2, 0.4, 0.6)]
+    gaps = [gap for gap in gaps if null + gap >= 0]  # no mean length is negative
+    # At a lax alpha, it takes a sample of one to keep a large gap from being significant.
+    sizes = [1] * (alpha >= 0.2) + [4, 10, 30, 100, 300, 1000, 3000, 10_000]
 
     def test(gap: float, n: int) -> Scene:
         se = sigma / np.sqrt(n)
@@ -43,5 +47,5 @@ def p_value_explorer(mean: float, n: int, null: float, sigma: float, alpha: floa
         test,
         title="Gap, sample size and significance",
         gap=Slider("Sample mean less null value", gaps, start=round(mean - null, 9)),
-        n=Slider("Sample size, n", [4, 10, 30, 100, 300, 1000, 3000, 10_000], start=n),
+        n=Slider("Sample size, n", sizes, start=n),
     )
