@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from scipy import special, stats
 
 from coursestats import Beta, Counts
-from driftguard import compare, pct, sig, text
+from driftguard import compare, pct, text
 from figures_src.densities import Floats, outline
 from figures_src.style import canvas, colour, drawing, key, line
 
@@ -22,22 +22,23 @@ def plot_predictions(data: Counts, rivals: tuple[float, float]) -> Figure:
     """Each rival's distribution of the count, with the observed count picked out."""
     counts = np.arange(data.n + 1)
     chances = stats.binom.pmf(counts, data.n, np.array(rivals)[:, None])
-    first, second = chances[:, data.k]
+    first, second = seen = [from_log(log) for log in stats.binom.logpmf(data.k, data.n, rivals)]
     figure, panels = canvas(
-        f"The observed count, {data.k}, has probability {sig(first, 3)} if the rate is "
-        f"{text(rivals[0])}, and {sig(second, 3)} if it is {text(rivals[1])}.",
+        f"The observed count, {data.k}, has probability {first} if the rate is "
+        f"{text(rivals[0])}, and {second} if it is {text(rivals[1])}.",
         rows=2,
         height=3.7,
         sharex=True,
         sharey=True,
     )
-    for axes, rate, heights in zip(panels, rivals, chances, strict=True):
+    for axes, rate, heights, chance in zip(panels, rivals, chances, seen, strict=True):
         axes.bar(counts, heights, color=colour("muted"), alpha=0.35, lw=0)
         axes.bar(data.k, heights[data.k], color=colour("likelihood"), lw=0)
         axes.plot(data.k, heights[data.k], "o", color=colour("likelihood"), clip_on=False)
         axes.set(title=f"If π = {text(rate)}", ylabel="Probability", ylim=(0, 1.1 * chances.max()))
-        seen = f"{data.k} has probability {sig(heights[data.k], 3)}"
-        axes.set_title(seen, loc="right", color=colour("likelihood"))
+        axes.set_title(
+            f"{data.k} has probability {chance}", loc="right", color=colour("likelihood")
+        )
     panels[1].set_xlabel(f"Number of users among {text(data.n)}")
     panels[1].locator_params(axis="x", integer=True)
     return figure

@@ -97,7 +97,7 @@ def plot_guarantee(rates: Floats, chances: Floats, margin: float) -> Figure:
     """The chance that the sample proportion lands near the true rate, for every true rate."""
     worst = chances.min()
     figure, axes = canvas(
-        f"The chance of landing within {text(margin)} of the true rate is highest for rates near "
+        f"The chance of landing within {text(margin)} of the true rate is almost 1 for rates near "
         f"0 or 1, and dips to about {pct(worst, 0)} in between.",
         height=2.6,
     )
@@ -111,20 +111,20 @@ def plot_guarantee(rates: Floats, chances: Floats, margin: float) -> Figure:
 
 
 @drawing
-def plot_running_mean(speeds: Floats, truth: float) -> Figure:
+def plot_running_mean(speeds: Floats, reference: float) -> Figure:
     """Each run's error, and the error of the mean of the runs so far."""
-    errors = speeds - truth
+    errors = speeds - reference
     runs = np.arange(1, len(speeds) + 1)
     running = errors.cumsum() / runs
     figure, axes = canvas(
         f"Single runs scatter over {text(np.ptp(speeds))} km/s. Their running mean steadies, and "
-        f"ends {num(abs(running[-1]), 0)} km/s {compare(running[-1], 0)} the true speed.",
+        f"ends {num(abs(running[-1]), 0)} km/s {compare(running[-1], 0)} the reference value.",
         height=3.1,
     )
     axes.plot(runs, errors, "o", ms=3, mew=0, color=colour("data"), label="One run")
     axes.plot(runs, running, label="Mean so far", **line("estimate"))
-    axes.axhline(0, lw=1.5, label="True speed", **line("truth"))
-    axes.set(xlabel="Run", ylabel="Measured − true (km/s)")
+    axes.axhline(0, lw=1.5, label="Reference", **line("truth"))
+    axes.set(xlabel="Run", ylabel="Run − reference (km/s)")
     axes.locator_params(nbins=6)
     key(axes, columns=3)
     return figure

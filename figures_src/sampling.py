@@ -7,8 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy import stats
 
-from driftguard import num, pct, text
+from driftguard import num, pct, sig, text
 from figures_src.densities import Floats
+from figures_src.digits import places_for
 from figures_src.style import canvas, colour, drawing, key, line
 
 STUDIES_SHOWN = 4
@@ -22,10 +23,13 @@ def plot_repeated_studies(samples: Floats, truth: float) -> Figure:
     ranked = np.sort(samples[:STUDIES_SHOWN], axis=1)
     picks = np.linspace(0, ranked.shape[1] - 1, min(ranked.shape[1], DOTS_IN_A_ROW))
     shown = ranked[:, picks.round().astype(int)]
+    places = max(0, places_for(np.ptp(means)) - 1)
+    ends = np.round([shown.min(), shown.max(), means.min(), means.max()], places)
+    shortest, longest, lowest, highest = (num(end, places) for end in ends)
     figure, (top, bottom) = canvas(
-        f"Single visits in the first {len(shown)} studies last from {num(shown.min(), 0)} to "
-        f"{num(shown.max(), 0)} minutes. The means of all {text(len(means))} studies pile up "
-        f"around {text(truth)}, between {num(means.min(), 0)} and {num(means.max(), 0)}.",
+        f"Single visits in the first {len(shown)} studies last from {shortest} to {longest} "
+        f"minutes. The means of all {text(len(means))} studies are centred on {text(truth)}, and "
+        f"lie between {lowest} and {highest}.",
         rows=2,
         height=4,
         sharex=True,
@@ -95,9 +99,11 @@ def plot_central_limit(scores: Mapping[int, Floats]) -> Figure:
 def plot_proportion(n: int, rate: float, observed: float) -> Figure:
     """The exact distribution of a sample proportion, its normal curve, and one observed value."""
     sd = np.sqrt(rate * (1 - rate) / n)
+    distance = sig(abs(observed - rate) / sd, 2, pad=False)
+    unit = "SD" if distance == "1" else "SDs"
     figure, axes = canvas(
         f"The sample proportion is centred on {text(rate)}, with SD {text(sd)}. The survey's "
-        f"{text(observed)} is {num(abs(observed - rate) / sd, 1)} SDs from the centre."
+        f"{text(observed)} is {distance} {unit} from the centre."
     )
     x = rate + sd * np.linspace(-4, 4, 81)
     k = np.arange(max(np.floor(n * x[0]), 0), min(np.ceil(n * x[-1]), n) + 1)

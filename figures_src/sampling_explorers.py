@@ -34,6 +34,8 @@ def mean_explorer(mean: float, sigma: float, n: int) -> Explorer:
         )
 
     spreads = [mean * share for share in (1 / 8, 1 / 4, 1 / 2, 3 / 4, 1)]
+    if sigma > 0.95 * mean:  # the page asks the reader to raise it
+        spreads.append(1.5 * sigma)
     return explore(
         sampling,
         title="The sampling distribution of the mean, as n grows",

@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 
 from driftguard import compare, num, sig, text
 from figures_src.densities import Floats
+from figures_src.digits import places_for
 from figures_src.style import canvas, colour, drawing, key, line
 
 
@@ -22,6 +23,12 @@ def winning_rates(n: int, guess: float, weight: float) -> tuple[float, float]:
     ratio = (2 - weight) / (weight * n)
     low, high = np.sort(np.roots([1 + ratio, -2 * guess - ratio, guess**2]))
     return float(low), float(high)
+
+
+def span(low: float, high: float) -> str:
+    """Write a range of rates with enough places to tell its ends apart."""
+    places = max(2, places_for(high - low) - 1)
+    return f"{num(low, places)} to {num(high, places)}"
 
 
 @drawing
@@ -105,11 +112,11 @@ def plot_where_shrinking_wins(n: int, guess: float, weight: float) -> Figure:
     low, high = winning_rates(n, guess, weight)
     figure, axes = canvas(
         f"The blend has a smaller MSE than the sample proportion for true rates from "
-        f"{num(low, 2)} to {num(high, 2)}, and a larger one outside. The guess alone has no error "
+        f"{span(low, high)}, and a larger one outside. The guess alone has no error "
         f"at {text(guess)}, and its error climbs steeply away from there.",
         height=3.3,
     )
-    rates = np.linspace(0, 1, 101)
+    rates = np.union1d(np.linspace(0, 1, 101), np.linspace(low, high, 21))
     plain, blend, fixed = (np.add(*error_parts(rates, n, guess, w)) for w in (0, weight, 1))
     axes.plot(rates, plain, label="Sample proportion", **line("contrast"))
     axes.plot(rates, blend, label="Blend", **line("estimate"))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from bookwidgets import Curve, Explorer, Rule, Scene, Slider, explore
-from driftguard import num, sig, text
-from figures_src.shrinkage import error_parts, winning_rates
+from driftguard import sig, text
+from figures_src.shrinkage import error_parts, span, winning_rates
 from figures_src.style import look
 
 
@@ -16,10 +16,7 @@ def shrinkage_explorer(guess: float, weight: float, n: int, truth: float) -> Exp
         plain, blend = (np.add(*error_parts(rates, n, guess, w)) for w in (0, weight))
         squared_bias, variance = map(float, error_parts(truth, n, guess, weight))
         ratio = (squared_bias + variance) * n / (truth * (1 - truth))
-        wins = "None"
-        if weight:
-            low, high = winning_rates(n, guess, weight)
-            wins = f"{num(low, 2)} to {num(high, 2)}"
+        wins = span(*winning_rates(n, guess, weight)) if weight else "None"
         return Scene(
             [
                 Curve(rates, plain, "Sample proportion", **look("contrast")),

@@ -60,8 +60,10 @@ def plot_root_n(sigma: float, sizes: Sequence[int]) -> Figure:
 def plot_reported_errors(reported: Floats, true_se: float) -> Figure:
     """The estimated standard errors of many samples, around the true one."""
     low, high = np.quantile(reported, [0.05, 0.95])
+    is_low = np.median(reported) < 0.9 * true_se
+    where = "tend to fall below" if is_low else "pile up around"
     figure, axes = canvas(
-        f"The estimated standard errors pile up around the true value, {text(true_se)}. "
+        f"The estimated standard errors {where} the true value, {text(true_se)}. "
         f"Most lie between {sig(low, 2)} and {sig(high, 2)}."
     )
     counts, edges = np.histogram(reported, bins=25)

@@ -3,7 +3,8 @@
 import numpy as np
 
 from bookwidgets import Bars, Explorer, Rule, Scene, Segments, Slider, explore
-from driftguard import sig
+from driftguard import num, sig
+from figures_src.digits import places_for
 from figures_src.style import look
 
 SIZES = [5, 10, 25, 100, 400, 1600, 6400]
@@ -12,6 +13,7 @@ SIZES = [5, 10, 25, 100, 400, 1600, 6400]
 def spread_explorer(mean: float, sigma: float, n: int) -> Explorer:
     """Grow a sample of Gamma visits. A larger sample keeps the visits of a smaller one."""
     edges = np.linspace(max(0, mean - 4 * sigma), mean + 4 * sigma, 17)
+    places = max(1, places_for(sigma))
 
     def sample(size: int, seed: int) -> Scene:
         visits = np.random.default_rng(seed).gamma((mean / sigma) ** 2, sigma**2 / mean, size)
@@ -33,13 +35,13 @@ def spread_explorer(mean: float, sigma: float, n: int) -> Explorer:
                 bar(se, 1.22 * top, "Sample mean ± SE", "estimate"),
             ],
             readout={
-                "Sample mean": centre,
+                "Sample mean": num(centre, places),
                 "SD of the visits": sig(sd, 3),
                 "Estimated SE of the mean": sig(se, 3),
             },
             xlabel="Length of a visit (minutes)",
             ylabel="Share of the sample",
-            xlim=(edges[0], edges[-1]),
+            xlim=(min(edges[0], mean - 2 * sigma), edges[-1]),
             ylim=(0, 1.3 * top),
         )
 
