@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from driftguard import num, pct, sig, text
-from figures_src.bootstrap_histograms import lattice_edges, stack_heights
+from driftguard import counted, num, pct, sig, text
+from figures_src.bootstrap_histograms import SAME_VALUE_PLACES, lattice_edges, stack_heights
 from figures_src.densities import Floats
 from figures_src.style import canvas, colour, drawing, key, line
 
@@ -66,20 +66,31 @@ def plot_known_truth(sampling: Any, samples: Floats, resampled_means: Floats) ->
 @drawing
 def plot_mean_and_median(means: Floats, medians: Floats) -> Figure:
     """The bootstrap distributions of two statistics, from the same resamples."""
+    means, medians = means.round(SAME_VALUE_PLACES), medians.round(SAME_VALUE_PLACES)
+    spreads = [sig(v.std(), 2) if np.ptp(v) else "zero" for v in (means, medians)]
     figure, panels = canvas(
-        f"The resampled means have SD {sig(means.std(), 2)} minutes. The medians have SD "
-        f"{sig(medians.std(), 2)}, and take only {len(np.unique(medians.round(9)))} values.",
+        f"The resampled means have SD {spreads[0]} minutes. The medians have SD "
+        f"{spreads[1]}, and take only {counted(len(np.unique(medians)), 'value')}.",
         rows=2,
         height=3.5,
         sharex=True,
     )
     span = np.ptp(np.concatenate([means, medians]))
-    for axes, name, values in zip(panels, ("Means", "Medians"), (means, medians), strict=True):
-        bins = max(1, round(60 * np.ptp(values) / span))
-        _histogram(axes, values, lattice_edges(values, values.min(), bins))
-        axes.set(title=f"{name}: SD {sig(values.std(), 2)}", ylabel="Density")
+    rows = zip(panels, ("Means", "Medians"), (means, medians), spreads, strict=True)
+    for axes, name, values, spread in rows:
+        distinct, counts = np.unique(values, return_counts=True)
+        if np.diff(distinct).min(initial=span) > span / 40:
+            # Bins as wide as these gaps would cover lengths that no resample gives.
+            shade = {"color": colour("estimate"), "alpha": 0.6}
+            axes.bar(distinct, counts / len(values), span / 50, **shade)
+            axes.set_ylabel("Share")
+        else:
+            bins = max(1, round(60 * np.ptp(values) / span))
+            _histogram(axes, values, lattice_edges(values, values.min(), bins))
+            axes.set_ylabel("Density")
+        axes.set_title(f"{name}: SD {spread}")
         axes.locator_params(axis="y", nbins=3)
-    panels[1].set_xlabel("Length of a visit (minutes)")
+    panels[1].set_xlabel("Mean or median visit (minutes)")
     return figure
 
 

@@ -1,5 +1,7 @@
 """Figures for permutation tests."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -7,8 +9,9 @@ from numpy.typing import NDArray
 
 from coursestats.resampling import PermutationResult
 from driftguard import num, pct, text
-from figures_src.bootstrap_histograms import lattice_edges, stack_heights
+from figures_src.bootstrap_histograms import SAME_VALUE_PLACES, lattice_edges, stack_heights
 from figures_src.densities import Floats
+from figures_src.places import rate_places
 from figures_src.style import canvas, colour, drawing, key, line
 
 Flags = NDArray[np.bool_]
@@ -41,7 +44,10 @@ def plot_one_shuffle(minutes: Floats, labels: Flags, shuffled: Flags, one_in: in
 
     One student in `one_in` is drawn, and the means are those of all.
     """
-    real, dealt = (minutes[each].mean() - minutes[~each].mean() for each in (labels, shuffled))
+    real, dealt = (
+        round(minutes[each].mean() - minutes[~each].mean(), SAME_VALUE_PLACES)
+        for each in (labels, shuffled)
+    )
     figure, panels = canvas(
         f"With the real labels, the workshop's mean minus the control group's is {num(real, 1)} "
         f"minutes. After one shuffle of the labels it is {num(dealt, 1)}.",
@@ -70,7 +76,7 @@ def plot_null(result: PermutationResult, quantity: str) -> Figure:
     tails = result.probabilities[result.extreme].sum()
     share = pct(tails, 1) if tails >= 0.001 else "almost none"
     figure, axes = canvas(
-        f"The differences form a heap around zero, and {share} of it lies at least as far out as "
+        f"The distribution balances at zero, and {share} of it lies at least as far out as "
         f"the observed {text(result.difference)}."
     )
     _tails(axes, result.null_differences, result.probabilities, result.extreme, result.difference)
@@ -93,7 +99,8 @@ def plot_sign_flips(means: Floats, extreme: Flags, observed: float, quantity: st
 @drawing
 def plot_p_values(cases: dict[str, Floats], alpha: float) -> Figure:
     """The p-values of many simulated studies, against the flat shape of a valid test."""
-    rates = [f"{name}: {pct(np.mean(p <= alpha), 0)} rejected" for name, p in cases.items()]
+    places = rate_places(alpha)
+    rates = [f"{name}: {pct(np.mean(p <= alpha), places)} rejected" for name, p in cases.items()]
     figure, panels = canvas(
         f"Histograms of p-values, for tests of size {text(alpha)}. {'. '.join(rates)}.",
         rows=len(cases),
@@ -114,13 +121,18 @@ def plot_p_values(cases: dict[str, Floats], alpha: float) -> Figure:
 
 def _tails(axes: Axes, values: Floats, weights: Floats, extreme: Flags, observed: float) -> None:
     reach = max(4.2 * np.sqrt(np.sum(weights * values**2)), 1.1 * abs(observed))
-    edges = lattice_edges(values[abs(values) <= reach], abs(observed), 50)
-    whole = np.histogram(values, edges, weights=weights)[0]
-    tails = np.histogram(values, edges, weights=weights * extreme)[0]
-    axes.stairs(whole, edges, fill=True, color=colour("data"), alpha=0.45, lw=0)
-    axes.stairs(
-        tails, edges, fill=True, color=colour("contrast"), lw=0, label="At least as extreme"
-    )
+    shown = abs(values) <= reach
+    distinct = np.unique(values[shown].round(SAME_VALUE_PLACES))
+    rest: dict[str, Any] = {"color": colour("data"), "alpha": 0.45, "lw": 0}
+    counted: dict[str, Any] = {"color": colour("contrast"), "lw": 0, "label": "At least as extreme"}
+    if np.diff(distinct).min(initial=reach) > reach / 10:
+        # Bins as wide as these gaps would cover differences that no split gives.
+        for chosen, style in ((shown & ~extreme, rest), (shown & extreme, counted)):
+            axes.bar(values[chosen], weights[chosen], reach / 14, **style)
+    else:
+        edges = lattice_edges(distinct, abs(observed), 50)
+        for heights, style in ((weights, rest), (weights * extreme, counted)):
+            axes.stairs(np.histogram(values, edges, weights=heights)[0], edges, fill=True, **style)
     axes.axvline(observed, color=colour("ink"), lw=1.2, label="Observed")
     axes.set(xlim=(-reach, reach), ylabel="Probability")
     axes.locator_params(nbins=6)

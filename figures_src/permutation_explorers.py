@@ -15,6 +15,7 @@ def effect_explorer(
     labels: NDArray[np.bool_],
     shuffles: NDArray[np.bool_],
     alpha: float,
+    interval: tuple[float, float],
 ) -> Explorer:
     """Take an effect off the labelled group's outcomes, and test what is left with `shuffles`."""
     n, treated = len(labels), int(labels.sum())
@@ -24,10 +25,17 @@ def effect_explorer(
     of_outcomes = n * np.einsum("ij,j", assignments, units) - treated * units.sum()
     of_labels = n * (assignments & labels).sum(axis=1) - treated**2
 
-    centre, spread = of_outcomes[0] / scale, of_outcomes.std() / scale
-    ticks = MaxNLocator(24, steps=[1, 2, 5, 10])
-    effects = np.round(ticks.tick_values(centre - 3.2 * spread, centre + 3.2 * spread), 6)
-    reach = 1.1 * max(4 * spread, abs(centre))
+    def gaps_at(effect: float) -> NDArray[np.int64]:
+        return np.asarray(of_outcomes - round(effect * per_minute) * of_labels)
+
+    # The slider passes both ends of the interval, with room to spare.
+    centre = of_outcomes[0] / scale
+    spread = max(gaps_at(centre).std() / scale, 1e-4)
+    half = max([3.2 * spread, *(1.2 * abs(end - centre) for end in interval if np.isfinite(end))])
+    ticks = MaxNLocator(24, steps=[1, 2, 5, 10]).tick_values(centre - half, centre + half)
+    places = max(0, -int(np.floor(np.log10(ticks[1] - ticks[0]) + 1e-9)))
+    effects = np.round(ticks, places)
+    reach = 1.05 * max(abs(gaps_at(effect)).max() for effect in (0, *effects[[0, -1]])) / scale
     edges = np.linspace(-reach, reach, 42)
     middles, width = (edges[1:] + edges[:-1]) / 2, edges[1] - edges[0]
 
@@ -36,7 +44,7 @@ def effect_explorer(
         return Bars(middles[heights > 0], heights[heights > 0], label, width=width, **look(role))
 
     def test(effect: float, count: int) -> Scene:
-        gaps = (of_outcomes - round(effect * per_minute) * of_labels)[: count + 1]
+        gaps = gaps_at(effect)[: count + 1]
         observed, dealt = gaps[0] / scale, gaps[1:] / scale
         extreme = abs(gaps[1:]) >= abs(gaps[0])
         p_value = (extreme.sum() + 1) / (count + 1)
@@ -49,7 +57,7 @@ def effect_explorer(
             readout={
                 "Difference left to explain": num(observed, 1),
                 "At least as extreme": f"{text(extreme.sum())} of {text(count)}",
-                "p-value": sig(p_value, 2),
+                "p-value": sig(p_value, 4, pad=False),
                 f"At size {text(alpha)}, this effect is": claim(
                     "rejected", p_value <= alpha, otherwise="not rejected"
                 ),
@@ -63,6 +71,8 @@ def effect_explorer(
     return explore(
         test,
         title="Which effects fit the trial?",
-        effect=Slider("Supposed effect (minutes)", effects.tolist(), start=0),
+        effect=Slider(
+            "Supposed effect (minutes)", effects.tolist(), start=0, format=lambda x: num(x, places)
+        ),
         count=Slider("Shuffles, B", counts, start=len(shuffles)),
     )

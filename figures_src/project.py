@@ -1,6 +1,7 @@
 """Figures for a project: its data, its answers, and the analyses that it might have run."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -8,36 +9,40 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
-from coursestats import Beta, Interval
-from driftguard import num, pct, text
+from coursestats import Beta, Interval, StudyError, find_data_folder, load_study
+from driftguard import counted, num, pct, text
 from figures_src.densities import Floats
 from figures_src.frameworks import describe, draw_rows
+from figures_src.places import rate_places
 from figures_src.style import canvas, colour, drawing, key, line
 
 
 def slot_edges(minutes: Floats, slot: float) -> Floats:
-    """Bin edges that cover the data, with one exactly at the slot's length."""
+    """Bin edges that cover the data, with one exactly at the slot's length and none below 0."""
     width = slot / 12 * np.ceil(np.ptp(minutes) / (2 * slot))
     first, last = np.floor((np.array([minutes.min(), minutes.max()]) - slot) / width)
-    return np.asarray(slot + width * np.arange(first - 1, last + 2))
+    return np.unique(np.maximum(slot + width * np.arange(first - 1, last + 2), 0))
 
 
 def bin_counts(minutes: Floats, edges: Floats) -> NDArray[np.intp]:
     """Count with bins closed on the right, since a visit of exactly one slot does not overrun."""
-    return np.diff(np.searchsorted(np.sort(minutes), edges, side="right"))
+    up_to = np.searchsorted(np.sort(minutes), edges[1:], side="right")
+    return np.diff(up_to, prepend=0)  # the first bin holds visits of 0 minutes too
 
 
 @drawing
 def plot_overruns(minutes: Floats, slot: float) -> Figure:
     figure, axes = canvas(
         f"The visits run from {text(minutes.min())} to {text(minutes.max())} minutes, and "
-        f"{text((minutes > slot).sum())} of {text(len(minutes))} are over {text(slot)}."
+        f"{text((minutes > slot).sum())} of {text(len(minutes))} lasted over {text(slot)}."
     )
     edges = slot_edges(minutes, slot)
     counts, late = bin_counts(minutes, edges), edges[:-1] >= slot
-    bars = {"align": "edge", "width": edges[1] - edges[0], "edgecolor": colour("paper")}
+    bars = {"align": "edge", "edgecolor": colour("paper")}
     for chosen, role in ((~late, "data"), (late, "contrast")):
-        axes.bar(edges[:-1][chosen], counts[chosen], color=colour(role), **bars)
+        axes.bar(
+            edges[:-1][chosen], counts[chosen], np.diff(edges)[chosen], color=colour(role), **bars
+        )
     axes.axvline(slot, label=f"End of the slot, {text(slot)} minutes", lw=1.2, **line("truth"))
     axes.set(xlabel="Length of visit, minutes", ylabel="Visits")
     axes.locator_params(nbins=6, integer=True)
@@ -91,18 +96,20 @@ def plot_efficacy(posterior: Beta, efficacy: Callable[[Any], Any], level: float)
 @drawing
 def plot_paths(names: Sequence[str], alone: Floats, best: float, alpha: float) -> Figure:
     """The false alarm rate of each analysis, and of choosing among them after a look."""
+    places = rate_places(alpha)
     figure, axes = canvas(
-        f"Fixed in advance, the {len(names)} analyses give false alarms in {pct(alone.mean(), 0)} "
-        f"of trials on average. The most promising one gives them in {pct(best, 0)}.",
+        f"Fixed in advance, the {len(names)} analyses give false alarms in "
+        f"{pct(alone.mean(), places)} of trials on average. "
+        f"The most promising one gives them in {pct(best, places)}.",
         height=3.1,
     )
     shades = [colour("data")] * len(names) + [colour("contrast")]
     axes.barh([*names, "Most promising"], [*alone, best], color=shades, height=0.65)
     axes.axvline(alpha, label=f"α = {text(alpha)}", lw=1.2, **line("truth"))
-    axes.text(best, len(names), f" {pct(best, 0)}", va="center", color=colour("contrast"))
-    axes.set(xlim=(0, 1.2 * best), xlabel="False alarms")
+    axes.text(best, len(names), f" {pct(best, places)}", va="center", color=colour("contrast"))
+    axes.set(xlim=(0, 1.2 * max(best, alpha)), xlabel="False alarms")
     axes.invert_yaxis()
-    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%" if share <= 1 else "")
     axes.locator_params(axis="x", nbins=5, steps=[1, 2, 5, 10])
     axes.tick_params(axis="y", length=0)
     key(axes)
@@ -114,7 +121,10 @@ def plot_column(values: NDArray[Any], name: str) -> Figure:
     """A first look at a reader's own column: bars for yes and no, or a histogram."""
     if values.dtype == bool:
         yes, no = values.sum(), (~values).sum()
-        figure, axes = canvas(f"In {name}, {text(yes)} say yes and {text(no)} say no.", height=2.4)
+        figure, axes = canvas(
+            f"In {name}, {counted(yes, 'says', 'say')} yes and {counted(no, 'says', 'say')} no.",
+            height=2.4,
+        )
         axes.bar(["Yes", "No"], [yes, no], color=colour("data"), width=0.6)
     else:
         figure, axes = canvas(
@@ -127,3 +137,21 @@ def plot_column(values: NDArray[Any], name: str) -> Figure:
     axes.set_ylabel("Rows")
     axes.locator_params(axis="y", nbins=5, integer=True)
     return figure
+
+
+def provenance(path: str | Path) -> str:
+    """Words to add to a report if its file is one of the study's, and is synthetic."""
+    file = Path(path).resolve()
+    try:
+        if file.parent != find_data_folder().resolve():
+            return ""
+        study = load_study()
+    except StudyError:  # a reader's own project needs no study
+        return ""
+    samples = {
+        "survey.csv": study.survey,
+        "visits.csv": study.visits,
+        "workshop.csv": study.workshop,
+    }
+    sample = samples.get(file.name)
+    return " These data are synthetic." if sample and sample.synthetic else ""

@@ -1,31 +1,38 @@
 """An explorer for a choice that an analyst could make after seeing the data."""
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import stats
 
 from bookwidgets import Bars, Explorer, Rule, Scene, Slider, explore
 from driftguard import num, pct, text
 from figures_src.densities import Floats
+from figures_src.places import places_apart
 from figures_src.project import bin_counts, slot_edges
 from figures_src.style import look
+
+
+def verdicts(minutes: Floats, slot: float, benchmark: float, level: float) -> set[str]:
+    """The different verdicts that the explorer's slider can reach."""
+    return {_verdict(_wilson(minutes > cut_off, level), benchmark) for cut_off in _cut_offs(slot)}
 
 
 def cut_off_explorer(minutes: Floats, slot: float, benchmark: float, level: float) -> Explorer:
     """Move the length above which a visit counts as too long, starting from the planned one."""
     edges = slot_edges(minutes, slot)
-    bars = Bars((edges[:-1] + edges[1:]) / 2, bin_counts(minutes, edges), **look("data"))
-    cut_offs = slot + slot / 12 * np.arange(-6, 5)
+    middles, counts = (edges[:-1] + edges[1:]) / 2, bin_counts(minutes, edges)
+    bars = Bars(middles, counts, width=np.diff(edges), **look("data"))
+    cut_offs = _cut_offs(slot)
 
     def count(cut_off: float) -> Scene:
         late, n = int((minutes > cut_off).sum()), len(minutes)
-        lower, upper = stats.binomtest(late, n).proportion_ci(level, "wilson")
-        verdict = "Above" if lower > benchmark else "Below" if upper < benchmark else "Not settled"
+        ends = _wilson(minutes > cut_off, level)
         return Scene(
             [bars, Rule(x=cut_off, label="Too long from here", **look("truth"))],
             readout={
                 "Too long": f"{text(late)} of {text(n)}",
-                f"{pct(level)} Wilson interval": num((lower, upper), 3),
-                f"Against the benchmark, {text(benchmark)}": verdict,
+                f"{pct(level)} Wilson interval": num(ends, places_apart(ends, benchmark, 3)),
+                f"Against the benchmark, {text(benchmark)}": _verdict(ends, benchmark),
             },
             xlabel="Length of visit, minutes",
             ylabel="Visits",
@@ -37,3 +44,16 @@ def cut_off_explorer(minutes: Floats, slot: float, benchmark: float, level: floa
         title="Shopping for a conclusion",
         cut_off=Slider("Too long means over (minutes)", cut_offs.tolist(), start=slot),
     )
+
+
+def _cut_offs(slot: float) -> Floats:
+    return np.asarray(slot + slot / 12 * np.arange(-6, 5))
+
+
+def _wilson(late: NDArray[np.bool_], level: float) -> tuple[float, float]:
+    lower, upper = stats.binomtest(int(late.sum()), len(late)).proportion_ci(level, "wilson")
+    return lower, upper
+
+
+def _verdict(ends: tuple[float, float], benchmark: float) -> str:
+    return "Above" if ends[0] > benchmark else "Below" if ends[1] < benchmark else "Not settled"

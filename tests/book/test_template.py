@@ -5,6 +5,7 @@ import re
 import pytest
 from books import Book
 
+from coursestats import Beta
 from driftguard.pool import Pool
 
 PAGE = "content/supplements/project-template.md"
@@ -43,6 +44,38 @@ def test_runs_as_it_stands_on_the_survey(run):
     assert faults == []
     assert "Column used_mac of survey.csv" in shown
     assert "Wilson confidence interval is (0.291, 0.478)" in shown
+    assert "These data are synthetic" in shown
+
+
+def test_only_the_shipped_files_are_called_synthetic(run, tmp_path):
+    data = tmp_path / "content/data"
+    settings = (data / "study.toml").read_text("utf-8")
+    (data / "study.toml").write_text(settings.replace("synthetic = true", "synthetic = false"))
+    (data / "survey.csv").write_text("first_year,used_mac\nyes,yes\nno,no\n")
+    assert "synthetic" not in run()[0]
+    assert "synthetic" in run(path=str(data / "visits.csv"), column="minutes", kind="number")[0]
+
+
+def test_the_order_of_the_rows_changes_nothing(run):
+    forward, backward = (
+        run("\n".join(["x", *rows]), column="x", kind="number", benchmark=0)
+        for rows in (GAINS, GAINS[::-1])
+    )
+    assert forward == backward
+    assert forward[1] == []
+
+
+def test_rounding_does_not_put_an_end_on_the_benchmark(run):
+    shown, faults = run("\n".join(["x", *GAINS]), column="x", kind="number", benchmark=0.7)
+    assert faults == []
+    assert "t confidence interval is (0.7001, 2.4599)" in shown
+    assert "lies above the benchmark" in shown
+
+
+def test_a_prior_in_conflict_with_the_data_is_named(run):
+    shown, faults = run("x\n" + "no\n" * 20, column="x", prior=Beta(90, 10))
+    assert faults == []
+    assert "That prior conflicts with these data" in shown
 
 
 def test_a_yes_no_column_needs_only_a_path_and_a_heading(run, tmp_path):
@@ -54,7 +87,7 @@ def test_a_yes_no_column_needs_only_a_path_and_a_heading(run, tmp_path):
     assert "Wilson confidence interval is (0.531, 0.888)" in shown
     assert "lies in (0.528, 0.887)" in shown  # the quantiles of Beta(16, 6)
     assert "were no | 0.600" in shown and "were yes | 0.800" in shown
-    assert not re.search("Private|used_mac|survey", shown)
+    assert not re.search("Private|used_mac|survey|synthetic|conflicts", shown)
 
 
 def test_a_numeric_column_whose_heading_looks_like_markup(run):
