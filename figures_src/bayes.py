@@ -58,12 +58,19 @@ def plot_interval(posterior: Beta, ends: tuple[float, float], quantity: str) -> 
     draw_density(axes, posterior, "posterior", "")
     axes.fill_between(*between(posterior, *interval), color=colour("posterior"), alpha=0.22, lw=0)
     frame(axes, quantity, posterior, zoom=True)
+    left, right = axes.get_xlim()
+    room = posterior.sd  # for the label of an end that is far out in a tail
+    axes.set_xlim(
+        max(min(left, interval.lower - room), 0), min(max(right, interval.upper + room), 1)
+    )
     middle = (max(interval.lower, 0) + min(interval.upper, 1)) / 2
     axes.text(middle, 0.25 * peak(posterior), f"{pct(mass, 1)}\nof the area", ha="center")
     for end, side in zip(interval, ("right", "left"), strict=True):
         if 0 < end < 1:
-            axes.vlines(end, 0, 0.45 * peak(posterior), color=colour("posterior"), lw=1)
-            axes.text(end, 0.47 * peak(posterior), num(end), ha=side, color=colour("posterior"))
+            height = np.clip(posterior.pdf(end) / peak(posterior), 0.45, 0.9)  # clear of the curve
+            foot = (height + 0.02) * peak(posterior)
+            axes.vlines(end, 0, height * peak(posterior), color=colour("posterior"), lw=1)
+            axes.text(end, foot, num(end), ha=side, color=colour("posterior"))
     return figure
 
 

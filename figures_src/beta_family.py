@@ -106,11 +106,14 @@ def plot_predictive(posterior: Beta, trials: int, quantity: str) -> Figure:
         f"Both distributions have mean {text(predictive.mean())}. The predictive one has SD "
         f"{text(predictive.std())}, and the Binomial has SD {text(plug_in.std())}."
     )
-    counts = np.arange(predictive.ppf(0.0005), predictive.ppf(0.9995) + 1)
+    least, most = predictive.ppf([0.0005, 0.9995])
+    # A forecast that is all but certain still needs neighbours, or there is no curve to draw.
+    counts = np.arange(max(min(least, most - 3), 0), min(max(most, least + 3), trials) + 1)
     axes.bar(
         counts, predictive.pmf(counts), color=colour("posterior"), alpha=0.5, label="Predictive"
     )
     axes.plot(counts, plug_in.pmf(counts), label="Binomial at the mean", **line("contrast"))
     axes.set(xlabel=quantity, ylabel="Probability")
+    axes.locator_params("x", integer=True)
     key(axes, columns=2)
     return figure

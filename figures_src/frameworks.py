@@ -5,11 +5,11 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from coursestats import Beta, Interval
 from coursestats.resampling import PermutationResult
-from driftguard import compare, num, pct, text
+from driftguard import compare, num, pct, pval, text
 from figures_src.densities import Floats, outline, peak
 from figures_src.style import canvas, colour, drawing, key, line
 
@@ -31,7 +31,9 @@ def plot_cut_off(k: int, n: int, cut_off: float, interval: Interval) -> Figure:
         f"{text(cut_off)} from {num(interval.lower, 3)} to {num(interval.upper, 3)}."
     )
     scaled = Beta(1, 1).update(k, n)
-    x = np.linspace(max(k / n - 4 * scaled.sd, 0), min(k / n + 4 * scaled.sd, 1), 121)
+    left = min(k / n - 4 * scaled.sd, interval.lower - scaled.sd / 2)
+    right = max(k / n + 4 * scaled.sd, interval.upper + scaled.sd / 2)
+    x = np.linspace(max(left, 0), min(right, 1), 121)
     axes.plot(x, scaled.pdf(x) / peak(scaled), label="Likelihood", **line("likelihood"))
     if 0 < k < n:
         bell = np.exp(-((x - k / n) ** 2) * n**3 / (2 * k * (n - k)))
@@ -52,7 +54,7 @@ def plot_answers(intervals: Mapping[str, Interval], gap: PermutationResult) -> F
     """Every interval for the rate, above the permutation test of the gap between two groups."""
     figure, (rates, gaps) = canvas(
         f"{describe(intervals)} Below them, shuffling gives a gap at least as large as "
-        f"{text(abs(gap.difference))} with probability {text(gap.p_value)}.",
+        f"{text(abs(gap.difference))} with probability {pval(gap.p_value)}.",
         rows=2,
         height=5.4,
         height_ratios=[2.1, 1],
@@ -86,10 +88,17 @@ def plot_lindley(sizes: Floats, factors: Floats, alpha: float) -> Figure:
         axes.annotate(text(factor, 2), (place, factor), (4, 6), textcoords="offset points", size=10)
     axes.axhline(1, lw=1, **line("truth"))
     right, top = places[-1] + 0.7, 1.2 * max(factors.max(), 1.3)
-    axes.text(right, 1 + 0.02 * top, "↑ favours bias", ha="right", va="bottom", size=10)
-    axes.text(right, 1 - 0.02 * top, "↓ favours fair", ha="right", va="top", size=10)
+    if factors.max() > 4:  # on a plain scale, all that lies below 1 would be squashed flat
+        axes.set(yscale="log", ylim=(factors.min() / 2, 2 * top))
+        axes.yaxis.set_major_formatter("{x:g}")
+        at, side, gap = -0.2, "left", 0.1
+    else:
+        axes.set_ylim(0, top)
+        at, side, gap = right, "right", 0.02 * top
+    axes.text(at, 1 + gap, "↑ favours bias", ha=side, va="bottom", size=10)
+    axes.text(at, 1 - gap, "↓ favours fair", ha=side, va="top", size=10)
     axes.set_xticks(places, [f"{size:,}" for size in sizes])
-    axes.set(xlim=(-0.3, right), ylim=(0, top), xlabel="Number of flips", ylabel="Bayes factor")
+    axes.set(xlim=(-0.3, right), xlabel="Number of flips", ylabel="Bayes factor")
     return figure
 
 
@@ -99,7 +108,7 @@ def plot_coverage(
 ) -> Figure:
     """Coverage against the true rate, above the prior that explains it."""
     figure, (axes, belief) = canvas(
-        f"Across the true rates, the credible interval's coverage runs from "
+        f"Across the rates drawn, the credible interval's coverage runs from "
         f"{pct(credible.min(), 0)} to {pct(credible.max(), 0)}, and Wilson's from "
         f"{pct(wilson.min(), 0)} to {pct(wilson.max(), 0)}. The prior's mean is "
         f"{text(prior.mean)}.",
@@ -132,7 +141,7 @@ def plot_peeking(looks: Floats, stopped: Mapping[str, Floats], alpha: float) -> 
         axes.plot(looks, chances, label=name, **style)
     axes.axhline(alpha, label=f"α = {text(alpha)}", lw=1, **line("truth"))
     axes.set(xlim=(0, looks[-1]), ylim=(0, None), xlabel="Flips so far", ylabel="False alarms")
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:g}%"))
     axes.locator_params(nbins=5, steps=[1, 2, 5, 10])
     key(axes, columns=2)
     return figure
@@ -169,6 +178,8 @@ def _draw_gaps(axes: Axes, gap: PermutationResult) -> None:
         axes.vlines(x, 0, y, color=colour(role), lw=min(7, 90 / len(shown)))
     top = gap.probabilities.max()
     axes.vlines(gap.difference, 0, 1.08 * top, color=colour("ink"), lw=1)
+    if len(gap.null_differences) == 1:  # Matplotlib would zoom in on rounding error
+        axes.set_xlim(-1, 1)
     side = "right" if gap.difference > 0 else "left"
     axes.text(gap.difference, 1.12 * top, "Observed", ha=side, size=10)
     axes.set(ylim=(0, 1.35 * top), yticks=[])

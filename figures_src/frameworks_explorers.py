@@ -26,6 +26,9 @@ def interval_explorer(five: FiveIntervals, k: int, n: int, prior: Beta) -> Explo
             shade = COLOURS[METHOD_ROLES[name]]
             marks.append(Segments([lower], [-row], [upper], [-row], name, colour=shade))
             marks.append(Points([lower, upper], [-row, -row], colour=shade))
+        # Wald's interval can leave the range of a proportion.
+        wald = intervals["Wald"]
+        beyond = max(0.15, 0.05 - wald.lower, wald.upper - 0.95)
         return Scene(
             marks,
             readout={
@@ -33,7 +36,7 @@ def interval_explorer(five: FiveIntervals, k: int, n: int, prior: Beta) -> Explo
                 **{name: num(interval, 3) for name, interval in intervals.items()},
             },
             xlabel="Proportion π",
-            xlim=(-0.15, 1.15),  # Wald's interval can leave the range of a proportion
+            xlim=(-beyond, 1 + beyond),
             ylim=(0.4 - len(intervals), 0.6),
             alt="One bar for each method, in the legend's order. The readout gives their ends.",
         )

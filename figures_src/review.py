@@ -10,6 +10,7 @@ from matplotlib.ticker import PercentFormatter
 
 from coursestats import Interval
 from driftguard import claim, num, pct, text
+from figures_src.bayes_remarks import apart
 from figures_src.densities import Floats
 from figures_src.style import canvas, colour, drawing, key, line
 
@@ -50,7 +51,7 @@ def plot_posteriors(rates: Floats, posteriors: Floats, column: int) -> Figure:
 @drawing
 def plot_ranges(ranges: Mapping[str, tuple[Interval, str]], mean: float) -> Figure:
     """Ranges in minutes on one axis. Each name maps to its range and the role that draws it."""
-    listed = "; ".join(f"{name}, {num(ends, 1)}" for name, (ends, _) in ranges.items())
+    listed = "; ".join(f"{name}, {apart(ends, 1)}" for name, (ends, _) in ranges.items())
     figure, axes = canvas(f"The ranges, in minutes, are these. {listed}.", height=3.8)
     _draw_bars(axes, ranges)
     rows = -np.arange(len(ranges))
@@ -120,7 +121,7 @@ def _draw_bars(axes: Axes, bars: Mapping[str, tuple[Interval, str]]) -> None:
     """One bar for each range, with its name and ends written above it."""
     for row, (name, (ends, role)) in enumerate(bars.items()):
         axes.plot(ends, [-row, -row], marker="|", markersize=9, mew=2, color=colour(role))
-        words, place = f"{name}: {num(ends, 1)}", axes.get_yaxis_transform()
+        words, place = f"{name}: {apart(ends, 1)}", axes.get_yaxis_transform()
         axes.text(0.98, 0.27 - row, words, transform=place, size=10, ha="right")
     axes.set(ylim=(0.6 - len(bars), 0.75), yticks=[])
     axes.locator_params(axis="x", nbins=6)

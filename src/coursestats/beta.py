@@ -17,6 +17,8 @@ from .intervals import Interval, normal_interval, tail_area
 
 # Enough for a billion and a half, and too few to keep the noise in 0.1 + 0.2.
 SHAPE_DIGITS = 12
+# SciPy gives the least float for a quantile that underflows, and its Binomial overflows on that.
+UNDERFLOW = 1e-300
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,8 @@ class Beta:
         probabilities = np.asarray(q, dtype=float)
         if not ((probabilities >= 0) & (probabilities <= 1)).all():
             raise ValueError(f"q must be a probability, from 0 to 1, not {probabilities}")
-        return _plain(scipy.special.betaincinv(*self._shapes, probabilities))
+        points = scipy.special.betaincinv(*self._shapes, probabilities)
+        return _plain(np.where(points < UNDERFLOW, 0.0, points))
 
     def update(self, k: int, n: int) -> Beta:
         """The posterior after `k` successes in `n` trials (not `n` failures).

@@ -3,6 +3,7 @@
 import math
 import sys
 
+import numpy as np
 from scipy import optimize, special
 
 from . import checks
@@ -39,6 +40,21 @@ def log_bayes_factor(k: int, n: int, null_rate: float, prior: Beta) -> float:
     rate = checks.proportion("null_rate", null_rate)
     # Bayes' rule at this rate, rearranged: p(k) / p(k | rate) = p(rate) / p(rate | k).
     return float(prior.logpdf(rate) - prior.update(k, n).logpdf(rate))
+
+
+def prior_conflicts(k: int, n: int, prior: Beta) -> bool:
+    """Whether `k` successes in `n` trials contradict the prior.
+
+    They do if the count is in the outer 2.5% of those that the prior predicts, and a flat prior
+    makes it over twice as probable. The second condition spares a prior that rules out nothing.
+
+    >>> prior_conflicts(38, 100, Beta(3, 7)), prior_conflicts(90, 100, Beta(3, 7))
+    (False, True)
+    """
+    counts = Counts(k, n)
+    chances = prior.predictive(counts.n).pmf(np.arange(counts.n + 1))
+    tail = min(chances[: counts.k + 1].sum(), chances[counts.k :].sum())
+    return bool(tail < 0.025 and 2 * chances[counts.k] < 1 / (counts.n + 1))
 
 
 def _lowest_log_odds(successes: int, failures: int, drop: float) -> float:

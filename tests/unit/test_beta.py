@@ -193,3 +193,7 @@ def test_binobp_never_prints_a_near_certainty_as_one():
 def test_docstring_examples(module):
     failed, attempted = doctest.testmod(getattr(coursestats, module))
     assert attempted and not failed
+
+
+def test_a_quantile_too_small_for_a_float_is_zero():
+    assert Beta(0.001, 0.001).interval(0.95).lower == 0

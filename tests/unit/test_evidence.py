@@ -10,7 +10,7 @@ from reference_tables import each_row
 from scipy import stats
 
 from coursestats import Beta, evidence
-from coursestats.evidence import likelihood_interval, log_bayes_factor
+from coursestats.evidence import likelihood_interval, log_bayes_factor, prior_conflicts
 
 
 @each_row("proportion_intervals")
@@ -57,3 +57,19 @@ def test_impossible_input_is_refused(function, arguments, message):
 def test_docstring_examples():
     failed, attempted = doctest.testmod(evidence)
     assert attempted and not failed
+
+
+@pytest.mark.parametrize(
+    ("k", "n", "prior", "conflicts"),
+    [
+        (0, 25, Beta(3, 7), True),  # a chance of 7·8·9 / (32·33·34) = 0.014
+        (0, 15, Beta(3, 7), False),  # 7·8·9 / (22·23·24) = 0.042
+        (38, 100, Beta(1000, 1), True),
+        (0, 50_000, Beta(1, 1), False),  # in a tail, but as probable as any other count
+        (500, 1000, Beta(0.5, 0.5), False),  # the least probable count, but in no tail
+        (0, 0, Beta(90, 10), False),
+    ],
+)
+def test_a_prior_conflicts_only_with_a_count_that_it_made_unlikely(k, n, prior, conflicts):
+    assert prior_conflicts(k, n, prior) is conflicts
+    assert prior_conflicts(n - k, n, Beta(prior.b, prior.a)) is conflicts
