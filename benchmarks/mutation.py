@@ -1,103 +1,102 @@
-"""How many seeded slips the build and the tests catch, beside stock Jupyter Book with nbval."""
+"""How many wrong pages the build refuses, beside the tests and beside stock nbval."""
 
 import os
-import random
 import re
 import shutil
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+import sys
+import time
+from collections import Counter
 from pathlib import Path
 
-import nbformat
-
+from benchmarks import mutation_report as reports
 from benchmarks.copies import ROOT, copy_book
-from benchmarks.mutants import KINDS, Mutant
-from driftguard import baselines, contents
-from driftguard.page import ROLE
+from benchmarks.mutants import in_drawing_order
+from benchmarks.mutation_book import Book
+from benchmarks.mutation_kinds import KINDS
+from benchmarks.mutation_labels import FILE, ask_for_label, label_of, read_labels
+from benchmarks.mutation_sample import Slip, draw, unchanged_views
+from benchmarks.mutation_trials import Trials, on_every_core
+from driftguard import contents
 from driftguard.pool import Pool
-from driftguard.records import Review
 
 SEED = int(os.environ.get("MUTATION_SEED", 1))
-EACH_KIND = 50
-
-
-@dataclass(frozen=True)
-class Outcome:
-    mutant: Mutant
-    visible: bool
-    by_build: bool
-    by_tests: bool
-    by_stock: bool
+EACH_KIND = int(os.environ.get("MUTATION_EACH", 11))
+FILES = os.environ.get("MUTATION_FILES", "")  # a pattern, to try a few files only
+# "none" only lists the slips that need a label. The other columns bring the build's with them.
+CHOSEN = set(os.environ.get("MUTATION_COLUMNS", "build,tests,stock").split(",")) - {"none"}
+COLUMNS = {"build": reports.BUILD, "tests": reports.TESTS, "stock": reports.STOCK}
+RESULTS = ROOT / "_build/mutation"
 
 
 def run(scratch: Path) -> None:
-    book = copy_book(scratch / "book").resolve()
-    with Pool(book) as pool:
-        reviews = [r for r in pool.review_all(contents.pages(book)) if r.page.is_notebook]
-    alarms = [review for review in reviews if review.faults or _tests_fail(review, book)]
-    print(f"False alarms on the book: {len(alarms)} of {len(reviews)} pages")
-    print(
-        "| Mutant | Visible | Build | Build or tests | Stock, with nbval |\n|---|---|---|---|---|"
-    )
-    rng, visible = random.Random(SEED), []
-    for kind, mutants in KINDS.items():
-        chosen = rng.sample([(r, mutant) for r in reviews for mutant in mutants(r)], EACH_KIND)
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
-            outcomes = [o for o in threads.map(lambda pair: _try(book, *pair), chosen) if o.visible]
-        _print_row(kind, outcomes)
-        visible += outcomes
-    _print_row("All", visible)
-    for mutant in (o.mutant for o in visible if not (o.by_build or o.by_tests)):
-        print(f"Survived: {mutant.file.name}:{mutant.line}: {mutant.old} -> {mutant.new}")
+    if CHOSEN - COLUMNS.keys():
+        raise SystemExit(f"MUTATION_COLUMNS is none, or any of {','.join(COLUMNS)}")
+    labels = read_labels()
+    shutil.rmtree(RESULTS, ignore_errors=True)
+    RESULTS.mkdir(parents=True)
+    root = copy_book(scratch / "book").resolve()
+    with Pool(root) as pool:
+        book = Book(root, pool.review_all(contents.pages(root)))
+    slips = _sample(book)
+    labelled = [(slip, label_of(slip, labels)) for slip in slips]
+    unlabelled = [slip for slip, label in labelled if label is None]
+    for slip in unlabelled:
+        ask_for_label(slip, RESULTS)
+    tally = Counter(label or "unlabelled" for _, label in labelled)
+    print("\nLabels:", ", ".join(f"{count} {label}" for label, count in tally.items()))
+    if unlabelled:
+        print(f"Add the missing ones to {FILE}. Whole pages and pictures are in {RESULTS}.")
+    # No check is run on an unlabelled slip, so that its outcome cannot sway its label.
+    counted = [(slip, label) for slip, label in labelled if label and label != "unseen"]
+    if CHOSEN:
+        outcomes = _try(book, counted, scratch)
+        reports.save(outcomes, RESULTS / "outcomes.csv")
+        shown = [COLUMNS[name] for name in COLUMNS if name in {"build", *CHOSEN}]
+        columns = {heading: checks for group in shown for heading, checks in group.items()}
+        reports.report(outcomes, columns, len(unlabelled))
 
 
-def _print_row(kind: str, outcomes: list[Outcome]) -> None:
-    caught = zip(
-        *((o.by_build, o.by_build or o.by_tests, o.by_stock) for o in outcomes), strict=True
-    )
-    shares = " | ".join(f"{sum(column) / len(outcomes):.1%}" for column in caught)
-    print(f"| {kind} | {len(outcomes)} | {shares} |", flush=True)
+def _sample(book: Book) -> list[Slip]:
+    started = time.perf_counter()
+    mutants = {
+        kind: in_drawing_order((m for m in make(book) if re.search(FILES, m.line.file)), SEED)
+        for kind, make in KINDS.items()
+    }
+    files = {mutant.line.file for group in mutants.values() for mutant in group}
+    before = unchanged_views(book, _readers(book, files))
+    draws = on_every_core(lambda kind: draw(book, before, kind, mutants[kind], EACH_KIND), KINDS)
+    print("| Slip | Possible | Drawn | Passed over: unseen | Passed over: crashed |")
+    print("|---|---|---|---|---|")
+    for kind, drawn in zip(KINDS, draws, strict=True):
+        left_out = f"{drawn.left_out['unseen']} | {drawn.left_out['crashed']}"
+        print(f"| {kind} | {len(mutants[kind])} | {len(drawn.slips)} | {left_out} |")
+    _progress("Drew the sample", started)
+    return [slip for drawn in draws for slip in drawn.slips]
 
 
-def _try(book: Path, original: Review, mutant: Mutant) -> Outcome:
-    with tempfile.TemporaryDirectory() as folder:
-        root = shutil.copytree(book, Path(folder, "book")).resolve()
-        file = root / mutant.file.relative_to(book)
-        file.write_text(mutant.applied_to(file.read_text("utf-8")), "utf-8")
-        with Pool(root, timeout=30) as pool:
-            review = pool.submit(root / original.page.path.relative_to(book)).get()
-        by_tests = bool(review.run.faults or not review.page.source) or _tests_fail(review, root)
-    raised = any("cell raised" in fault.message for fault in review.faults)
-    return Outcome(
-        mutant,
-        visible=_seen(review) != _seen(original),
-        by_build=bool(review.faults),
-        by_tests=by_tests,
-        by_stock=raised or _stock_pins(review) != _stock_pins(original),
-    )
+def _try(book: Book, counted: list[tuple[Slip, str]], scratch: Path) -> list[reports.Outcome]:
+    started = time.perf_counter()
+    pages = _readers(book, {file for file in book.readers if re.search(FILES, file)})
+    trials = Trials(book, pages, CHOSEN, scratch)
+    if alarms := trials.false_alarms():
+        raise RuntimeError("\n".join(["A check objects to an unchanged page:", *alarms]))
+    print(f"No false alarm on {len(pages)} unchanged pages.")
+    _progress("Prepared the copies", started)
+
+    def try_one(labelled: tuple[Slip, str]) -> reports.Outcome:
+        (slip, label), started = labelled, time.perf_counter()
+        outcome = reports.Outcome(slip, label, trials.objections(slip.mutant))
+        _progress(f"Tried {slip.mutant.key}", started)
+        return outcome
+
+    outcomes = on_every_core(try_one, counted)
+    trials.confirm_restored()
+    return outcomes
 
 
-def _tests_fail(review: Review, root: Path) -> bool:
-    """Compare what nbval and the page's own test compare: a baseline's cells and their text."""
-    pinned = nbformat.read(baselines.path_for(review.page.path, ROOT), 4)
-    return bool(baselines.derive(review.page, review.run, root).cells != pinned.cells)
+def _readers(book: Book, files: set[str]) -> list[str]:
+    return sorted({page for file in files for page in book.readers[file]})
 
 
-def _seen(review: Review) -> object:
-    """Give what a reader sees: the text, the visible code, and every output as it is drawn."""
-    source = review.page.source
-    for cell in (cell for cell in review.page.cells if cell.hidden):
-        source = source.replace(cell.source, "")
-    outputs = [(o.get("text"), o.get("data")) for cell in review.run.outputs for o in cell]
-    # A value counts where it stands, so a number typed in its place differs from it.
-    text = ROLE.sub(lambda role: f"<{review.run.values.get(role[1])}>", source)
-    return text, re.sub(r"\s+", " ", repr(outputs))
-
-
-def _stock_pins(review: Review) -> list[str]:
-    """Give what nbval compares in an executed stock notebook: text, but no figure or prose."""
-    outputs = [output for cell in review.run.outputs for output in cell]
-    pictures = {"image/svg+xml", "image/png", "text/html"}
-    texts = [output for output in outputs if not pictures & output.get("data", {}).keys()]
-    return [output.get("text") or output["data"]["text/plain"] for output in texts]
+def _progress(done: str, started: float) -> None:
+    print(f"{done} in {time.perf_counter() - started:.1f} s", file=sys.stderr, flush=True)
