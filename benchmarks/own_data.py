@@ -13,6 +13,7 @@ from driftguard.pool import Pool
 from driftguard.records import Review
 
 CASES = {case.name: case for case in sorted(ROOT.glob("tests/studies/*/"))}
+_PHRASES = shutil.ignore_patterns("*.txt")
 _MIXTURES = [
     ("8 answers", "rounded to 30"),
     ("8 answers", "k = 0", "many zeros"),
@@ -56,7 +57,7 @@ def write_study(name: str, folder: Path) -> None:
     """Write one of `STUDIES` over the files in a folder."""
     if name in CASES:
         for source in (ROOT / "tests/frozen_study", CASES[name]):
-            shutil.copytree(source, folder, dirs_exist_ok=True)
+            shutil.copytree(source, folder, ignore=_PHRASES, dirs_exist_ok=True)
     else:
         studies.draw(STUDIES.index(name), DRAWN[name]).write(folder)
 

@@ -2,16 +2,20 @@
 
 import csv
 
+import pytest
 from books import ROOT, Book
 
 from benchmarks import own_data, studies
+from benchmarks.reading import as_read
+from driftguard import contents
+from driftguard.pool import Pool
 
 
 def test_every_page_follows_another_study(tmp_path):
     data = Book.course(tmp_path).root / "content/data"
-    studies.draw(seed=7).write(data)
+    studies.draw(7, ["conflicting prior", "many zeros", "rounded to 15"]).write(data)
     reviews = own_data.review_book(tmp_path)
-    assert [fault for fault in own_data.faults(reviews) if " is false" not in fault] == []
+    assert own_data.faults(reviews) == []
     assert own_data.old_values(reviews) == []
 
     with (data / "survey.csv").open(encoding="utf-8") as survey:
@@ -19,6 +23,19 @@ def test_every_page_follows_another_study(tmp_path):
     home = reviews[0].run.values
     assert home["survey.k"] == str(answers.count("yes"))
     assert home["survey.n"] == str(len(answers) - answers.count(""))
+
+
+@pytest.mark.parametrize("case", own_data.CASES)
+def test_pages_say_the_right_thing_of_an_awkward_study(tmp_path, case):
+    own_data.write_study(case, Book.course(tmp_path).root / "content/data")
+    listed = {file.stem: file.read_text("utf-8") for file in own_data.CASES[case].glob("*.txt")}
+    with Pool(tmp_path) as pool:
+        reviews = pool.review_all([p for p in contents.pages(tmp_path) if p.stem in listed])
+    assert reviews and own_data.faults(reviews) == []
+    for review in reviews:
+        shown, phrases = as_read(review), listed[review.page.path.stem].splitlines()
+        wrong = [p for p in phrases if (p.removeprefix("!") in shown) == p.startswith("!")]
+        assert wrong == [], review.page.path.name
 
 
 def test_the_book_has_no_fault_on_the_data_that_it_now_holds():
