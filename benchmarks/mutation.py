@@ -16,8 +16,8 @@ from benchmarks.mutation_kinds import KINDS
 from benchmarks.mutation_labels import FILE, ask_for_label, label_of, read_labels
 from benchmarks.mutation_sample import Slip, draw, unchanged_views
 from benchmarks.mutation_trials import Trials, on_every_core
-from driftguard import contents
-from driftguard.pool import Pool
+from driftguard.reading import contents
+from driftguard.run.pool import Pool
 
 SEED = int(os.environ.get("MUTATION_SEED", 1))
 EACH_KIND = int(os.environ.get("MUTATION_EACH", 11))

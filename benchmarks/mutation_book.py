@@ -7,8 +7,8 @@ from pathlib import Path
 
 from benchmarks.mutants import Line, Mutant, read_lines
 from driftguard.checks.typed_code import parse
-from driftguard.page import ROLE, Display
-from driftguard.records import Review
+from driftguard.reading.page import ROLE, Display
+from driftguard.run.records import Review
 
 
 @dataclass(frozen=True)

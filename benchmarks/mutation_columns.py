@@ -15,7 +15,7 @@ import nbformat
 
 from benchmarks.mutants import Mutant
 from driftguard import baselines
-from driftguard.page import read_page
+from driftguard.reading.files import read_page
 
 # Mutants already run side by side, and pytest's other plugins only slow its start.
 _ENVIRONMENT = {"OPENBLAS_NUM_THREADS": "1", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}

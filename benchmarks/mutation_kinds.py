@@ -8,7 +8,7 @@ from itertools import pairwise
 from benchmarks.mutants import Line, Mutant
 from benchmarks.mutation_book import Book, Piece
 from driftguard.checks.typed_code import called, parse
-from driftguard.page import ROLE
+from driftguard.reading.page import ROLE
 from driftguard.templates import SLOT
 
 FORMULA_SHEET = "content/reference/formulas.md"

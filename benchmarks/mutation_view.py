@@ -13,9 +13,9 @@ from typing import Any
 from benchmarks.mutants import Mutant
 from driftguard.checks.typed_code import parse
 from driftguard.claims import FLAG
-from driftguard.page import ROLE, Code, Display, Passage, read_page
-from driftguard.pool import Pool
-from driftguard.records import Output, Review
+from driftguard.reading.page import ROLE, Code, Display, Passage, read_page
+from driftguard.run.pool import Pool
+from driftguard.run.records import Output, Review
 from driftguard.templates import without_comments
 
 # The flag is the guard's verdict on a claim, and no part of what the author wrote.

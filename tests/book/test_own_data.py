@@ -7,8 +7,8 @@ from books import ROOT, Book
 
 from benchmarks import own_data, studies
 from benchmarks.reading import as_read
-from driftguard import contents
-from driftguard.pool import Pool
+from driftguard.reading import contents
+from driftguard.run.pool import Pool
 
 
 def test_every_page_follows_another_study(tmp_path):

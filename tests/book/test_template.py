@@ -6,7 +6,7 @@ import pytest
 from books import Book
 
 from coursestats import Beta
-from driftguard.pool import Pool
+from driftguard.run.pool import Pool
 
 PAGE = "content/supplements/project-template.md"
 # Student's sleep differences, for which R's t.test gives (0.7001, 2.4599).

@@ -12,8 +12,8 @@ from benchmarks.mutation_book import Book
 from benchmarks.mutation_labels import label_of, read_labels
 from benchmarks.mutation_sample import Slip, draw
 from benchmarks.mutation_view import look
-from driftguard.page import read_page
-from driftguard.records import Review, Run
+from driftguard.reading.files import read_page
+from driftguard.run.records import Review, Run
 
 PAGE = r"""---
 jupytext:
