@@ -23,11 +23,11 @@ _LABEL = any_of(
 )
 # These are also what data are counted in, so they are labels only with a capital.
 _ALSO_A_MEASURE = {"p", "n", "q", "r", "v", "no", "number", "level", "grade", "set", "day", "year"}
-_ALSO_A_MEASURE |= {"outcome", "study", "report", "model", "class", "note", "form", "term", "type"}
+_ALSO_A_MEASURE |= {"outcome", "study", "report", "model", "note", "form", "term", "type"}
 _END = r"(?![\d%]|[.,]\d|\s?per ?cent)"
 _INDEX = rf"#?(?!0\.)(?:[A-Z][.-]?)?\d{{1,4}}(?:[.-]\d{{1,3}})*[a-z]?(?:\([a-z]+\))?{_END}"
 _NOT_A_COUNT = r"(?!\s+(?:\w+ )?(?!(?:was|is|has|as|his|its|this)\b)(?:[a-z]+s|people|of)\b)"
-_A_COUNT = r" (?:of\b|people\b|(?!is\b|has\b|was\b|as\b)[a-z]+s\b(?! (?:the|an?|that)\b))"
+_DETERMINER = re.compile(r"(?i)\b(?:the|each|every|per|an?|one|this|that|last|our) (?:\w+ )?$")
 _MORE = r"(?:, and |, or |, | and | & | or | to | through |\s?[-–]{1,2}\s?)"
 _LABELLED = re.compile(
     rf"(?i:\b(?P<label>{_LABEL})(?P<plural>z?e?s)?(?P<dot>\.)?)\s(?:No\. )?{_INDEX}"
@@ -109,7 +109,7 @@ def _blank_label(found: re.Match[str]) -> str:
         return found[0]
     if found["dot"] and len(label) > 4:  # the end of a sentence, and no abbreviation
         return found[0]
-    if label.islower() and re.match(_A_COUNT, found.string[found.end() :]) and not is_page:
+    if label.islower() and _DETERMINER.search(found.string[: found.start()]):
         return found[0]  # as in "each week 38 students come"
     # "In Week 7, 38 students" lists no weeks.
     is_list = found["plural"] or label.lower() == "pp" or re.match(r"[-–]", others)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from driftguard.checks import numerals
-from driftguard.reading.page import Comment, Display, Listing, Page, Span
+from driftguard.reading.page import Comment, Display, Listing, Page, Passage, Span
 from driftguard.run.records import Fault
 
 _MARK = re.compile(r"(?:<!--\s*)?constant:\s*\S")
@@ -16,7 +16,7 @@ _NOT_READ = {"code", "{eval}", "{numref}", "{eq}", "{ref}", "{kbd}", "{download}
 
 
 def check(page: Page, names: Sequence[str]) -> Iterator[Fault]:
-    spans = [span for passage in page.passages for span in passage.spans]
+    spans = [span for passage in page.passages for span in _set_apart(passage)]
     for line, on_line in groupby(spans, key=lambda span: span.line):
         if numbers := list(_in_line(list(on_line), _sentence(page, line), names)):
             mend = (
@@ -45,6 +45,11 @@ def in_formula(latex: str, names: Sequence[str]) -> Iterator[tuple[int, str]]:
     )
     for row, found in groupby(numerals.in_tex(latex, names), key=lambda pair: pair[0]):
         yield row, f"{are_typed([number for _, number in found])} into a formula. {mend}"
+
+
+def _set_apart(passage: Passage) -> list[Span]:
+    """The cells of a table's row share a line, and must not run together."""
+    return [Span("text", " | ", passage.line), *passage.spans]
 
 
 def _sentence(page: Page, line: int) -> str:
