@@ -1,6 +1,7 @@
 """Picks from a stream of tokens what the checks look at."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from markdown_it.token import Token
 
@@ -42,7 +43,7 @@ def labels(tokens: list[Token]) -> Iterator[str]:
 
 def _spans(tokens: list[Token], line: int) -> Iterator[Span]:
     target, in_address = "", False
-    for token in tokens:
+    for before, token in pairwise([Token("", "", 0), *tokens]):
         match token.type:
             case "softbreak" | "hardbreak":
                 line += 1
@@ -56,7 +57,12 @@ def _spans(tokens: list[Token], line: int) -> Iterator[Span]:
                 name = token.meta["name"]
                 yield Span("math" if name == "math" else f"{{{name}}}", token.content, line, target)
             case "math_inline" | "math_inline_double" | "math_single":
-                yield Span("$$" if token.markup == "$$" else "math", token.content, line, target)
+                # Unless the book allows $$ in a paragraph, MyST leaves its outer signs as text.
+                doubled = token.markup == "$$" or (before.type, before.content[-1:]) == (
+                    "text",
+                    "$",
+                )
+                yield Span("$$" if doubled else "math", token.content, line, target)
                 line += token.content.count("\n")
             case "html_inline":
                 yield Span("html", token.content, line, target)
