@@ -4,9 +4,15 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import build_speed, mutation, own_data, page_speed
+from benchmarks import build_speed, mutation, own_data, page_speed, sentences
 
-BENCHMARKS = {"build": build_speed, "pages": page_speed, "mutation": mutation, "data": own_data}
+BENCHMARKS = {
+    "build": build_speed,
+    "pages": page_speed,
+    "mutation": mutation,
+    "data": own_data,
+    "sentences": sentences,
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

@@ -198,3 +198,10 @@ def test_a_virtual_environment_in_the_root_does_not_hide_the_data(tmp_path):
         book.write("flour.csv", grams)
         assert book.run(*build, "build", ".").returncode == 0
         assert f"Use {grams} g" in book.text("index")
+
+
+def test_a_page_can_opt_out_of_the_check_for_typed_numbers_and_the_report_says_so(tmp_path):
+    syllabus = "---\nbook: {allow_typed_numbers: true}\n---\n\n# Syllabus\n\nThe mean was 0.182.\n"
+    book = Book.tiny(tmp_path, index="# Checks\n\n```{guard-report}\n```\n", syllabus=syllabus)
+    assert book.build().returncode == 0
+    assert "Syllabus Numbers on this page may be typed, and are not checked." in book.text("index")

@@ -203,3 +203,13 @@ def test_linear_algebra_takes_one_thread(review):
         cell(count.format("before")), product, cell(count.format("after")), "{eval}`after - before`"
     )
     assert (found.faults, found.run.values) == ([], {"after - before": "0"})
+
+
+def test_how_a_plot_looks_is_no_input_but_the_size_of_a_test_is(review):
+    drawing = "import matplotlib.pyplot as plt\n_, axes = plt.subplots(figsize=(6, 4))\n"
+    drawing += (
+        'axes.scatter(flour, water, alpha=0.7, s=30)\naxes.set(xlabel="Flour", ylim=(0, 600));'
+    )
+    assert review(cell(drawing, HIDDEN)).faults == []
+    (fault,) = review(cell("size = dict(alpha=0.05)", HIDDEN)).faults
+    assert "0.05 is typed" in fault.message

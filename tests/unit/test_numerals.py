@@ -1,6 +1,9 @@
 import pytest
 
+from benchmarks.sentences import CORPUS, refusals
+from driftguard.checks import typed_text
 from driftguard.checks.numerals import in_tex, in_words
+from driftguard.reading.files import read_page
 
 
 @pytest.mark.parametrize(
@@ -85,3 +88,52 @@ def test_algebra_passes(latex):
 )
 def test_typed_results_are_found_in_tex(latex, number):
     assert (0, number) in list(in_tex(latex))
+
+
+@pytest.mark.parametrize(
+    ("kind", "least", "most"), [("ordinary", 0, 0.02), ("results", 0.98, 1)], ids=str
+)
+def test_the_share_of_sentences_that_is_refused(tmp_path, kind, least, most):
+    verdicts = refusals(CORPUS / f"{kind}-tuned.txt", tmp_path)
+    assert least <= sum(verdicts.values()) / len(verdicts) <= most
+
+
+def faults_in(tmp_path, markdown):
+    (tmp_path / "page.md").write_text(markdown, "utf-8")
+    return [fault.message for fault in typed_text.check(read_page(tmp_path / "page.md"), ())]
+
+
+@pytest.mark.parametrize(
+    "markdown",
+    [
+        *("Room 214", "STAT 341", "March 12", "10:30", "3rd", "pp. 542-556", "Theorem 4.1"),
+        *("equation (2.3)", "Homework 8", "COVID-19", "2×2 table", "the 1990s", "Python 3.11"),
+        "`figsize=(6, 4)` and `alpha=0.7`",
+        "Try `n = 50`, or `prior = Beta(20, 5)`.",
+        "A mean of 7:3<!-- constant: a recipe --> or the 97th<!-- constant: a rule --> percentile",
+        "| Homework | 30% |\n|---|---|\n| Final exam | 70% |",
+        "Office hours are on Tuesdays from 2 to 4, and homework\ncounts for 25% of the total.",
+        "% constant: a recipe\n```text\np = 0.987\n```",
+        "```bash\npip install loaf==1.5\n```",
+    ],
+)
+def test_a_page_of_ordinary_writing_passes(tmp_path, markdown):
+    assert faults_in(tmp_path, markdown) == []
+
+
+@pytest.mark.parametrize(
+    ("markdown", "message"),
+    [
+        ("We get `Beta(99, 11)`.", "99 is typed (with 11)"),
+        ("We get `p = 0.987`.", "0.987 is typed"),
+        ("```text\nBeta(99, 11)\n```", "99 is typed"),
+        ("```\nt = 2.1, df = 9, p-value = 0.987\n```", "2.1 is typed"),
+        ("```{code-block} text\nthe slope is 3.71\n```", "3.71 is typed"),
+        ("The mean on the final exam is 74.", "74 is typed"),
+        ("Each week 38 students come.", "38 is typed"),
+        ("In Room 214 we saw 38 of {eval}`n`.", "38 is typed into"),
+    ],
+)
+def test_a_result_is_refused_however_it_is_dressed(tmp_path, markdown, message):
+    (fault,) = faults_in(tmp_path, markdown)
+    assert fault.startswith(message)

@@ -23,7 +23,9 @@ _RESULT_AS_CODE = re.compile(
 )
 _TEX_TEXT = re.compile(r"\\text(?:bf|it|rm)?\{([^{}]*)\}")
 _TEX_LAYOUT = re.compile(
-    r"\\\\\[[^\]]*\]|\\(?:hspace|kern|label|tag|eqref|ref|color|textcolor|begin|end)\{[^}]*\}(?:(?<=alignat\})\{\d\})?"
+    r"\\\\\[[^\]]*\]"
+    r"|\\(?:hspace|kern|log_|label|tag|eqref|ref|color|textcolor|begin|end)\{[^}]*\}"
+    r"(?:(?<=alignat\})\{\d\})?"
 )
 _TEX_BREAK = re.compile(r"[=<>]|\\(?:approx|propto|sim|leq?|geq?|neq?|in|qquad|mid)\b|\\\\")
 _TEX_NOT_A_SYMBOL = re.compile(
@@ -49,7 +51,7 @@ def in_words(words: str, names: Sequence[str] = (), sentence: str = "") -> Itera
         counted = re.match(r" (?:out )?(?:of|in) (?:\d|\0)", words[number.end() :])
         if number[0] in {"0", "1"} and not counted:
             continue
-        if not sentence or is_result(number[0], words[: number.start()], sentence):
+        if not sentence or is_result(number[0], sentence):
             yield number
 
 
@@ -65,7 +67,7 @@ def in_tex(latex: str, names: Sequence[str] = ()) -> Iterator[tuple[int, str]]:
 
     0, 1 and a half pass anywhere. So do 2 to 4, as powers or beside a symbol.
     """
-    if re.fullmatch(r"[2-9] ?\\times ?[2-9]", latex):  # the shape of a table
+    if re.fullmatch(r"[2-9] ?\\times ?[2-9]|2\^\d", latex):  # the shape of a table or a design
         return
     for offset, line in enumerate(latex.split("\n")):
         code, *comment = re.split(r"(?<!\\)%", line, maxsplit=1)

@@ -9,20 +9,37 @@ def any_of(words: str) -> str:
 
 # What a number names, and does not measure.
 _LABEL = any_of(
-    """week lecture class session unit module lesson day lab(?:oratory)? practical tutorial seminar
-    recitation workshop homework hw assignment sheet set quiz midterm exam paper project milestone
-    term semester stage phase year grade level tier track goal outcome objective room rm hall floor
-    chapter chap chs? section secs? subsection part vol(?:ume)? issue no number edition book appendix
-    page pp? paragraph line footnote note slide handout video episode figure figs? table panel box
-    equation eqn?s? formula theorem thm lemma corollary proposition definition axiom property remark
-    assumption condition algorithm example ex exercise problem question q item task activity step
-    case study report rule law type model method approach option version v release column row
-    observation cell policy form title article python r rstudio stata spss sas matlab excel
-    julia windows macos numpy scipy pandas apa mla stat math ext extension block plate listing regulation sect
-    group wave war bench hint n"""
+    """
+    week lecture class session unit module lesson day lab(?:oratory)? practical tutorial seminar
+    recitation workshop homework hw assignment sheet set quiz midterm exam paper project
+    milestone term semester stage phase year grade level tier track goal outcome objective room
+    rm hall floor chapter chap chs? section secs? subsection part vol(?:ume)? issue no number
+    edition book appendix page pp? paragraph line footnote note slide handout video episode
+    figure figs? table panel box equation eqn?s? formula theorem thm lemma corollary proposition
+    definition axiom property remark assumption condition algorithm example ex exercise problem
+    question q item task activity step case study report rule law type model method approach
+    option version v release column row observation cell policy form title article python r
+    rstudio stata spss sas matlab excel julia windows macos numpy scipy pandas apa mla stat math
+    ext extension block plate listing regulation sect group point wave period lag order route
+    series annex demo def ref layer war bench hint n
+    """
 )
 # These are also what data are counted in, so they are labels only with a capital.
-_ALSO_A_MEASURE = {"p", "n", "q", "r", "v", "no", "number", "level", "grade", "set", "day", "year"}
+_ALSO_A_MEASURE = {
+    "p",
+    "n",
+    "point",
+    "q",
+    "r",
+    "v",
+    "no",
+    "number",
+    "level",
+    "grade",
+    "set",
+    "day",
+    "year",
+}
 _ALSO_A_MEASURE |= {"outcome", "study", "report", "model", "note", "form", "term", "type"}
 _END = r"(?![\d%]|[.,]\d|\s?per ?cent)"
 _INDEX = rf"#?(?!0\.)(?:[A-Z][.-]?)?\d{{1,4}}(?:[.-]\d{{1,3}})*[a-z]?(?:\([a-z]+\))?{_END}"
@@ -44,58 +61,70 @@ _STATISTIC = any_of(
     "AIC BIC DIC WAIC SD SE SEM MSE RMSE MAE SSE SSR SST RSS IQR MLE MAP CI OR ESS DF"
 )
 _OF_THE_TEXT = any_of(
-    """step way reason condition assumption part kind type case idea rule thing question example
-    method approach criteri(?:a|on) propert(?:y|ie) axiom stage ingredient goal outcome chapter
-    section page edition"""
+    """
+    step way reason condition assumption part kind type case idea rule thing question example
+    method approach criteri(?:a|on) propert(?:y|ie) axiom stage ingredient chapter section page
+    edition panel volume
+    """
 )
-_FORMS = re.compile(
-    "|".join(
-        [
-            r"(?:https?://|www\.|(?i:doi|arxiv):\s?)\S+|\b10\.\d{4,}/\S+",
-            r"\b(?:ISBN|ISSN|PMID|DOI)(?:-1[03])?:? [\dX-]+",
-            rf"§+\s?{_INDEX}(?:{_MORE}{_INDEX})*|#\d+|^\d+(?:\.\d+)+\.? (?=[A-Z])",
-            r"\b[A-Z]{2,}[ :]?[A-Z]*\d+(?:[-:/]\d+)+|\b\d+\((?:[a-z]|[ivx]+)\)|\b\d[A-Z]{2,}\b",
-            r"\b\d+(?:\.\d+)? ?[KMGT]B\b|\b\d+-bit\b|(?<= )['’]\d\d\b",
-            r"(?i:\b(?:room|office) (?:number )?is )[A-Z]?[\d.]+",
-            # Dates and times.
-            rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?|\b{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?",
-            r"\b\d{4}-\d\d-\d\d\b|\b\d\d?[/.]\d\d?[/.](?:20)?\d\d\b",
-            rf"\b{_WEEKDAY} \d\d?(?:/\d\d?|(?:st|nd|rd|th)\b|[-–]\d\d?\b{_NOT_A_COUNT})",
-            rf"\b(?:{_CLOCK}\s?(?:[-–]|to)\s?)?{_CLOCK}\s?(?i:[ap]\.?m\b|noon|o.clock)",
-            r"\b[012]?\d:[0-5]\d\b",
-            r"\b(?:1[5-9]|20)\d0['’]?s\b|\b\d\d?(?:st|nd|rd|th)\b(?![ -](?:percentile|quantile))",
-            # Years: beside a name, in brackets, or after a word of time.
-            rf"(?:\b[A-Z][\w'’-]*|others|al\.)[,.]? \({_YEAR}(?:[,:] ?\d+(?:[-–]\d+)?)?\)?",
-            rf"(?<=[a-z\"”] )\({_YEAR}(?:[,:] ?\d+)?\)|\b(?:1[5-9]|20)\d\d[-–/](?:\d\d){{1,2}}{_END}",
-            rf"(?:\b[A-Z]\w+['’]s |©\s?){_YEAR}",
-            rf"(?:\b(?!(?:The|A|All|Of|Only|About|With|{_STATISTIC})\b)[A-Z][\w-]+|others|al\.)"
-            rf"[,.]? {_YEAR}{_NOT_A_COUNT}",
-            rf"\b(?i:in|since|from|until|between|before|after|during|around|circa|the|his|her|their"
-            rf"|(?<!total )(?<!size )(?<!ple )(?<!ean )(?<!age )(?<!out )(?<!ore )of) "
-            rf"{_YEAR}(?! were){_NOT_A_COUNT}",
-            # Names with digits: STAT 341, COVID-19, a 2×2 table, 3D, lag-1, the 0–1 loss.
-            rf"\b(?!{_STATISTIC} )[A-Z][A-Z&]{{1,7}} ?\d{{3,5}}[A-Z]?{_END}{_NOT_A_COUNT}",
-            rf"\b[A-Za-z]+-\d+{_END}|\b[23]-?D\b|\b[A-Z]+\d+(?:\.\d+)+|\bCC[ A-Z-]+\d\.\d",
-            r"\b[2-9]\s?(?:×|x|-?by-?)\s?[2-9](?![\d.]\d)",
-            r"\b\d-(?:way|sided|tailed|sample|number|parameter|dimensional|point|fold cross)\b",
-            rf"\b[2-9] (?:\w+ )?{_OF_THE_TEXT}s\b(?! (?:were|had))|\b2 degrees of freedom",
-            r"\b\d (?:decimal places?|d\.p\.|s\.f\.|significant (?:figures|digits))",
-            r"(?<![\w)])\(\d\d?(?:\.\d\d?)?[a-z]?\)(?= (?:into|in|and|gives|with|to|implies)\b)",
-            r"(?<=\binto )\(\d\d?(?:\.\d\d?)?\)|(?i:\beq(?:uation|n)?s?\.?|formula) \([\d.]+[a-z]?\)",
-            # What is so by definition.
-            r"\b(?:25|50|75)th percentile|\b68[-–]95[-–]99\.7|\b52[- ](?:playing )?cards?(?: in 4)?",
-            r"\b(?:multipl|divid)\w+ (?:it )?by 100\b|(?:(?:add|sum)s?(?: up)? to|exceeds?) 100\s?%",
-            # The small integers of algebra: n − 2, 2σ, α/2.
-            rf"(?<!\w)[^\W\d] ?[-−+/^] ?[2-4]{_END}",
-            r"(?<![\w.,])[2-4](?: ?[-−+/] ?)?(?!x [a-z]+er\b)[^\W\d](?!\w)",
-        ]
-    )
-)
+_YEAR_ALONE = rf"{_YEAR}(?! were){_NOT_A_COUNT}"
+_NAME = rf"(?:\b(?!(?:The|A|All|Of|Only|About|With|{_STATISTIC})\b)[A-Z][\w-]+|others|al\.)"
+_OF_A_YEAR = r"(?<!total )(?<!size )(?<!sample )(?<!mean )(?<!average )(?<!out )(?<!score )of"
+_BEFORE_A_YEAR = any_of("in since from until between before after during around circa the his her")
+_EQUATION = r"\(\d\d?(?:\.\d\d?)?[a-z]?\)"
+# An example of each form, and its pattern.
+_FORMS = {
+    "https://example.org/4": r"(?:https?://|www\.|(?i:doi|arxiv):\s?)\S+|\b10\.\d{4,}/\S+",
+    "ISBN 978-1": r"\b(?:ISBN|ISSN|PMID|DOI)(?:-1[03])?:? [\dX-]+",
+    "§3.2": rf"§+\s?{_INDEX}(?:{_MORE}{_INDEX})*|#\d+",
+    "6.2 A heading": r"^[ |]*\d+(?:\.\d+)+\.? (?=[A-Z][a-z])",
+    "ISO 3534-1": r"\b[A-Z]{2,}[ :]?[A-Z]*\d+(?:[-:/]\d+)+",
+    "7(a)": r"\b\d+\((?:[a-z]|[ivx]+)\)",
+    "see [3, 7]": r"\b(?:papers?|see|point|work|authors) \[\d\d?(?:[,–-] ?\d\d?)*\]",
+    "equation (2.3)": r"(?i:\beq(?:uation|n)?s?\.?|formula) \([\d.]+[a-z]?\)",
+    "(3) gives": rf"(?<![\w)]){_EQUATION}(?= (?:into|in|and|gives|with|to|implies)\b)",
+    "into (4)": rf"\binto {_EQUATION}",
+    "my room is 4.07": r"(?i:\b(?:room|office) (?:number )?is )[A-Z]?[\d.]+",
+    "March 12": rf"\b{_MONTH} {_DAY}(?:,? {_YEAR})?",
+    "12 March": rf"\b{_DAY} (?:of )?{_MONTH}(?:,? {_YEAR})?",
+    "2024-08-19": r"\b\d{4}-\d\d-\d\d\b|\b\d\d?(?:/\d\d?/|\.\d\d?\.)(?:20)?\d\d\b",
+    "Monday 9/17": rf"\b{_WEEKDAY} \d\d?(?:/\d\d?|[-–]\d\d?\b{_NOT_A_COUNT})",
+    "2-4pm": rf"\b(?:{_CLOCK}\s?(?:[-–]|to)\s?)?{_CLOCK}\s?(?i:[ap]\.?m\b|noon|o.clock)",
+    "10:30": r"\b[012]?\d:[0-5]\d\b",
+    "3rd": r"\b\d\d?(?:st|nd|rd|th)\b(?![ -](?:percentile|quantile))",
+    "the 1990s": r"\b(?:1[5-9]|20)\d0['’]?s\b|(?<= )['’]\d\d\b",
+    "Fisher (1935)": rf"(?:\b[A-Z][\w'’-]*|others|al\.)[,.]? \({_YEAR}(?:[,:] ?[\d–-]+)?",
+    "his book (1935)": rf"(?<=[a-z\"”] )\({_YEAR}(?:[,:] ?\d+)?\)",
+    "Fisher, 1935": rf"{_NAME}[,.]? {_YEAR}{_NOT_A_COUNT}",
+    "Michelson's 1879": rf"(?:\b[A-Z]\w+['’]s |©\s?){_YEAR}",
+    "since 1879": rf"\b(?i:{_BEFORE_A_YEAR}|their|{_OF_A_YEAR}) {_YEAR_ALONE}",
+    "in 1948 and": rf"\b(?i:in|since) {_YEAR}(?= (?:and|to|by|with|at|as|when)\b)",
+    "2017/18": rf"\b(?:1[5-9]|20)\d\d[-–/](?:\d\d){{1,2}}{_END}",
+    "STAT 341": rf"\b(?!{_STATISTIC} )[A-Z][A-Z&]{{1,7}} ?\d{{3,5}}[A-Z]?{_END}{_NOT_A_COUNT}",
+    "COVID-19": rf"\b(?!in-)[A-Za-z]+-\d+{_END}|\b[A-Z]+\d+(?:\.\d+)+|\bCC[ A-Z-]+\d\.\d",
+    "2SLS": r"\b\d[A-Z]{2,}\b|\b\d[A-Z][a-z]\w+|\b[23]-?D\b",
+    "PyMC 5.10": r"\b[A-Z][a-z]+[A-Z]\w* (?:>=? )?\d+\.\d+",
+    "ARIMA(0,1,0)": r"\b(?:S?ARI?MA|GARCH)\([\d, ]+\)",
+    "8 GB": r"\b\d+(?:\.\d+)? ?[KMGT]B\b|\b\d+-bit\b",
+    "2×2": r"\b[2-9]\s?(?:×|x|-?by-?)\s?[2-9](?![\d.]\d)",
+    "2-sided": r"\b\d-(?:way|sided|tailed|sample|number|parameter|dimensional|point|fold cross)\b",
+    "a 0-3 scale": r"\b0[-–]\d+ (?:scale|rubric)",
+    "3 conditions": rf"\b[2-9] (?:\w+ )?{_OF_THE_TEXT}s\b(?! (?:were|had))",
+    "2 degrees of freedom": r"\b2 degrees of freedom",
+    "3 decimal places": r"\b\d (?:decimal places?|d\.p\.|s\.f\.|significant (?:figures|digits))",
+    "the 50th percentile": r"\b(?:25|50|75)th percentile|\b68[-–]95[-–]99\.7",
+    "52 cards": r"\b52[- ](?:playing )?cards?(?: in 4)?",
+    "multiply by 100": r"\b(?:multipl|divid)\w+ (?:it )?by 100\b|\bper 10{2,3}(?:,000)?\b",
+    "sum to 100%": r"(?:(?:add|sum)s?(?: up)? to|exceeds?) 100\s?%",
+    "n − 2": rf"(?<!\w)[^\W\d] ?[-−+/^] ?[2-4]{_END}",
+    "2σ": r"(?<![\w.,])[2-4](?: ?[-−+/] ?)?(?!x [a-z]+er\b)[^\W\d](?!\w)",
+}
+_ANY_FORM = re.compile("|".join(_FORMS.values()))
 
 
 def without_ordinary(words: str) -> str:
     """Blank out the digits that label, date or cite something, keeping every position."""
-    return _LABELLED.sub(_blank_label, _FORMS.sub(_blank, words))
+    return _LABELLED.sub(_blank_label, _ANY_FORM.sub(_blank, words))
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -104,7 +133,7 @@ def _blank(found: re.Match[str]) -> str:
 
 def _blank_label(found: re.Match[str]) -> str:
     label, others = found["label"], found["others"]
-    is_page = label in {"p", "n", "no"} and found["dot"]
+    is_page = label in {"p", "n", "point", "no"} and found["dot"]
     if label in _ALSO_A_MEASURE and not (is_page or found["plural"]):
         return found[0]
     if found["dot"] and len(label) > 4:  # the end of a sentence, and no abbreviation
