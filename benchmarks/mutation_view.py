@@ -13,7 +13,8 @@ from typing import Any
 from benchmarks.mutants import Mutant
 from driftguard.checks.typed_code import parse
 from driftguard.claims import FLAG
-from driftguard.reading.page import ROLE, Code, Display, Passage, read_page
+from driftguard.reading.files import read_page
+from driftguard.reading.page import ROLE, Code, Display, Passage
 from driftguard.run.pool import Pool
 from driftguard.run.records import Output, Review
 from driftguard.templates import without_comments

@@ -16,7 +16,10 @@ _SPELT_COUNT = re.compile(
     r"(?= (?:out )?of (?:the|our|\d)| per ?cent)"
 )
 _VALUES = r"[-−+\d\s.,%()\[\]/±eE]+"
-_STATISTIC = r"(?i:[a-z]|[a-z]\^?2|prob ?> ?\w+|p.?val(?:ue)?|\w*(?:mean|median|hat|bar)|sd|se|ci|df|var|slope|est\w*)"
+_STATISTIC = (
+    r"(?i:[a-z]|[a-z]\^?2|prob ?> ?\w+|p.?val(?:ue)?"
+    r"|\w*(?:mean|median|hat|bar)|sd|se|ci|df|var|slope|est\w*)"
+)
 _RESULT_AS_CODE = re.compile(
     rf"[^A-Za-z]+|{_VALUES}(?: [a-z ]+)?|[A-Z]\w*\({_VALUES}\)"
     rf"|(?:{_STATISTIC}(?:\([\d, ]+\))?\s*[=<>≈:]\s*{_VALUES};?\s*)+"
