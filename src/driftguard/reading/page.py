@@ -117,6 +117,7 @@ class PageSettings:
 
     download: bool = False
     allow_typed_numbers: bool = False
+    formula_sheet: bool = False
 
 
 @dataclass
