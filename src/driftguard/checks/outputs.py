@@ -26,14 +26,19 @@ def check(page: Page, run: Run) -> Iterator[Fault]:
 def _cell(page: Page, cell: Code, outputs: list[Output]) -> Iterator[str]:
     if any("widget-view" in mime for output in outputs for mime in output.get("data", {})):
         yield _NO_KERNEL
+    if any("scrapbook" in output.get("metadata", {}) for output in outputs):
+        yield "glue() fails in JupyterLab: give the value a name, and quote it with {eval}"
     plots = list(filter(is_figure, outputs))
-    if plots and page.caption_of(cell):
+    removed = {"remove-output", "remove-cell"}.intersection(cell.tags)
+    if plots and (caption := page.caption_of(cell)):
+        if removed:
+            yield f"{min(removed)} would leave the caption below with no plot: use remove-input"
         if len(plots) > 1:
             yield "a cell with a caption draws one figure"
         # A numbered figure makes a point, which its axes' labels do not state.
-        if not all(facts(plot)["alt"] for plot in plots):
+        if not (caption.options.get("alt") or all(facts(plot)["alt"] for plot in plots)):
             yield _NO_ALT
-    elif not {"remove-output", "remove-cell"}.intersection(cell.tags):
+    elif not removed:
         given = (cell.metadata.get("mystnb") or {}).get("image", {}).get("alt")
         if not (given or all(map(alt_text, plots))):
             yield f"{_NO_ALT}, or label its axes"
