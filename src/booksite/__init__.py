@@ -17,14 +17,19 @@ PARTS = (
     "freshness",
     "pages",
     "figures",
+    "numbering",
+    "folds",
+    "citations",
     "formulas",
     "widgets",
     "report",
     "theme",
+    "settings",
 )
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("booksite.builders")  # first, since it may refuse the build
     # A build keeps most of what it allocates, so collecting it, during or after, only costs time.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)

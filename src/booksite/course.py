@@ -35,10 +35,11 @@ def _read_study(app: Sphinx, config: Config) -> None:
         mend = "If a spreadsheet has it open, close it, and build again before you commit."
         raise SystemExit(f"\nAn export could not be put away: {error}\n{mend}\n") from None
     notes += _about_settings(study, settings, new_data=bool(notes))
+    own_footer = config.html_theme_options.get("extra_footer") or ""
     config.html_theme_options["extra_footer"] = (
         "<p>This site is public study material. Everything that is assessed, with its deadlines "
         f"and solutions, is on {escape(study.lms)}. Where the two disagree, "
-        f"{escape(study.lms)} is right.</p>"
+        f"{escape(study.lms)} is right.</p>{own_footer}"
     )
 
 

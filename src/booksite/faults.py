@@ -25,6 +25,8 @@ class Faults(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         message = logging.LogRecord.getMessage(record).strip()
+        if "No footnote definitions found for label: 'footcite-" in message:
+            return False  # MyST does not know that {footbibliography} defines them
         place = f"{getattr(record, 'location', '') or message}".removeprefix(f"{self.root}{os.sep}")
         # Docutils puts the place in the message, and Sphinx adds .rst to a path that it is given.
         parts = re.match(r"(.+?\.(?:md|ipynb|rst|Rmd|py|toml|yml))(?:\.rst)?(?::(\d+))?", place)
@@ -50,7 +52,12 @@ def _sharpen_lines(app: Sphinx, doctree: nodes.document) -> None:
         text = node.astext().strip().split("\n")[0]
         if isinstance(node, addnodes.pending_xref):
             text = node.get("reftargetid") or node["reftarget"].split("/")[-1]
-        if node.line and Path(node.source or "") not in page.included:
+        if node.line and (file := Path(node.source or "")) in page.included:
+            # Here MyST's count may be far out: it adds the characters that :start-after: skips.
+            places = [page.place(number) for number, line in page.lines.items() if text in line]
+            gaps = {line: abs(line - node.line) for source, line in places if source == file}
+            node.line = min(gaps, key=gaps.__getitem__, default=node.line)
+        elif node.line:
             below = takewhile(page.lines.__contains__, count(node.line))
             node.line = next((line for line in below if text in page.lines[line]), node.line)
 

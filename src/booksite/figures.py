@@ -1,4 +1,4 @@
-"""Joins a plot cell to the caption that follows it, numbered, with a light and a dark image."""
+"""Joins a plot cell to the caption that follows it, with a light and a dark image."""
 
 import base64
 import hashlib
@@ -11,16 +11,12 @@ from typing import Any, ClassVar
 from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx.application import Sphinx
-from sphinx.config import Config
 from sphinx.directives.patches import Figure
-from sphinx.util import logging
-from sphinx.util.docutils import ReferenceRole
 from sphinx.writers.html5 import HTML5Translator
 
 from driftguard.figure_text import alt_text, is_figure
 from driftguard.run.records import Output
 
-logger = logging.getLogger(__name__)
 _PAPER = re.compile(r'<g id="paper">.*?</g>', re.DOTALL)
 
 
@@ -35,30 +31,28 @@ class Caption(Figure):
     }
 
     def run(self) -> list[nodes.Node]:
+        if "label" in self.options:
+            self.options.setdefault("name", self.options["label"])
         if self.arguments:
             return list(super().run())
+        if unused := self.options.keys() - {"name", "label", "alt", "width", "align", "figclass"}:
+            raise self.error(f"a plot takes no :{min(unused)}:. Use :width: or :figclass:")
         body = nodes.Element()
         self.state.nested_parse(self.content, self.content_offset, body)
         if len(body) != 1 or not isinstance(paragraph := body[0], nodes.paragraph):
             raise self.error("a figure's caption is one paragraph")
         figure = nodes.figure("", nodes.caption("", "", *paragraph.children))
         figure.source, figure.line = self.state_machine.get_source_and_line(self.lineno)
-        self.options.setdefault("name", self.options.get("label", ""))
-        if self.options["name"]:
+        figure["classes"] += self.options.get("figclass", [])
+        figure["image_options"] = {k: v for k, v in self.options.items() if k in {"alt", "width"}}
+        if "align" in self.options:
+            figure["align"] = self.options["align"]
+        if self.options.get("name"):
             self.add_name(figure)
             # Labels belong to their page, as in JupyterLab, so two weeks may use the same one.
             figure["label"] = figure["names"][0]
             self.state.document.nametypes[figure["label"]] = False
         return [figure]
-
-
-class FigureNumber(ReferenceRole):
-    """``{numref}``: "Figure 2", for a figure on this page."""
-
-    def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        link = nodes.reference(figure=self.target, internal=True)
-        self.set_source_info(link)
-        return [link], []
 
 
 def _join(app: Sphinx, doctree: nodes.document) -> None:
@@ -70,22 +64,22 @@ def _join(app: Sphinx, doctree: nodes.document) -> None:
         if review.page.caption_of(cell)
     }
     for cell in cells:
-        caption = cell.next_node(nodes.figure, descend=False, siblings=True)
-        if caption and (drawn := plots.get(cell.line)):
-            caption[:0] = list(_images(app, drawn[0]))
-    numbers: dict[str, tuple[int, str]] = {}
-    for number, figure in enumerate(doctree.findall(nodes.figure), start=1):
-        numbers |= dict.fromkeys(figure["names"], (number, figure["ids"][0]))
-        if caption := figure.next_node(nodes.caption):
-            label = nodes.inline(text=f"Figure {number}. ", classes=["caption-number"])
-            caption.insert(0, label)
-    for link in doctree.findall(nodes.reference):
-        if link.get("figure") in numbers:
-            number, link["refid"] = numbers[link["figure"]]
-            link += nodes.Text(f"Figure\N{NO-BREAK SPACE}{number}")
-        elif "figure" in link:
-            link["refuri"] = "#"
-            logger.warning("no figure on this page is named %s", link["figure"], location=link)
+        figure = cell.next_node(nodes.figure, descend=False, siblings=True)
+        if figure and (drawn := plots.get(cell.line)):
+            figure[:0] = images = list(_images(app, drawn[0]))
+            for image in images:
+                image.attributes |= figure.get("image_options", {})
+            if cell.get("hide_mode", "input") != "input":
+                _fold_with_output(cell, figure)
+
+
+def _fold_with_output(cell: nodes.container, figure: nodes.figure) -> None:
+    outputs = [part for part in cell.findall(nodes.container) if "cell_output" in part["classes"]]
+    if not outputs:
+        outputs = [nodes.container(nb_element="cell_code_output", classes=["cell_output"])]
+        cell += outputs
+    figure.parent.remove(figure)
+    outputs[0].append(figure)
 
 
 def _images(app: Sphinx, output: Output) -> Iterator[nodes.image]:
@@ -114,10 +108,13 @@ def _store(app: Sphinx, picture: bytes, suffix: str) -> str:
 def _write_image(writer: HTML5Translator, image: nodes.image) -> None:
     """Give the size as attributes, which reserve the space and leave the width to the theme."""
     if "size" not in image:
+        image["classes"].append("picture")
         HTML5Translator.visit_image(writer, image)
         return
     source = f"{writer.builder.imgpath}/{writer.builder.images[image['uri']]}"
     attributes = {"src": source, "alt": image["alt"], "loading": "lazy", **image["size"]}
+    if width := image.get("width"):
+        attributes["style"] = f"width: {width}{'px' * width[-1].isdigit()}; max-width: 100%"
     writer.body.append(writer.emptytag(image, "img", **attributes))
     raise nodes.SkipNode
 
@@ -131,14 +128,8 @@ def _remove_old_images(app: Sphinx, error: Exception | None) -> None:
                 file.unlink()
 
 
-def _configure(app: Sphinx, config: Config) -> None:
-    config.numfig = False  # Sphinx would count through the book, and JupyterLab counts by page
-
-
 def setup(app: Sphinx) -> None:
     app.add_directive("figure", Caption, override=True)
-    app.add_role_to_domain("std", "numref", FigureNumber(), override=True)
     app.add_node(nodes.image, override=True, html=(_write_image, HTML5Translator.depart_image))
-    app.connect("config-inited", _configure)
     app.connect("doctree-read", _join, priority=400)  # before Sphinx collects the images
     app.connect("build-finished", _remove_old_images)

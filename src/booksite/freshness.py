@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from docutils import nodes
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
@@ -16,13 +17,17 @@ from driftguard.run.records import Review
 
 def _note_headings(app: Sphinx, doctree: nodes.document) -> None:
     titles = [title.astext() for title in doctree.findall(nodes.title)]
-    app.env.metadata[app.env.docname]["headings"] = [*titles, *sorted(doctree.nameids)]
+    # A citation on one page can change the labels on another, and the list of references.
+    links = doctree.findall(addnodes.pending_xref)
+    cited = [link["reftarget"] for link in links if link.get("refdomain") == "cite"]
+    app.env.metadata[app.env.docname]["headings"] = [*titles, *sorted(doctree.nameids), *cited]
 
 
 def _outline(app: Sphinx) -> list[object]:
-    """What a page may show or link to outside itself: headings, the contents and styles."""
+    """What a page may show or link to outside itself: headings, contents, styles, references."""
     root = Path(app.srcdir)
     files = [root / "_toc.yml", root / "_config.yml", *sorted(root.glob("_static/**/*"))]
+    files += [root / name for name in getattr(app.config, "bibtex_bibfiles", [])]
     headings = {doc: app.env.metadata[doc].get("headings") for doc in app.env.found_docs}
     return [headings, *map(dependencies.digest, files)]
 

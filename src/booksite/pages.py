@@ -2,7 +2,6 @@
 
 import json
 from contextvars import ContextVar
-from dataclasses import replace
 from multiprocessing.pool import AsyncResult
 from pathlib import Path
 from typing import Any
@@ -84,16 +83,20 @@ def _cell(kind: str, cell: Cell) -> dict[str, Any]:
 
 def _code_cell(app: Sphinx, page: Page, cell: Code, outputs: list[Output]) -> dict[str, Any]:
     plots = list(filter(is_figure, outputs))
-    if plots and page.caption_of(cell):
-        outputs = [
-            output for output in outputs if not is_figure(output)
-        ]  # it goes with its caption
+    metadata = cell.metadata | {"draws": any(map(_is_picture, outputs))}
+    if plots and page.caption_of(cell):  # the plot goes with its caption
+        outputs = [output for output in outputs if not is_figure(output)]
     elif plots:
         shown = cell.metadata.get("mystnb") or {}
         image = {"alt": " ".join(map(alt_text, plots))} | shown.get("image", {})
-        cell = replace(cell, metadata=cell.metadata | {"mystnb": shown | {"image": image}})
+        metadata["mystnb"] = shown | {"image": image}
     outputs = [_for_site(app, output) for output in outputs]
-    return _cell("code", cell) | {"execution_count": None, "outputs": outputs}
+    return _cell("code", cell) | {"metadata": metadata, "execution_count": None, "outputs": outputs}
+
+
+def _is_picture(output: Output) -> bool:
+    is_image = any(mime.startswith("image/") for mime in output.get("data", {}))
+    return is_image or "bookwidgets" in output.get("metadata", {})
 
 
 def _for_site(app: Sphinx, output: Output) -> Output:
@@ -103,6 +106,9 @@ def _for_site(app: Sphinx, output: Output) -> Output:
     # MyST-NB would render every form, and typeset TeX that it then throws away.
     priority = get_mime_priority(app.builder.name, app.config.nb_mime_priority_overrides)
     best = next((mime for mime in priority if mime in data), None)
+    if best == "text/html" and "<table" in data[best]:  # a DataFrame may be wider than the page
+        box = '<div class="pst-scrollable-table-container html-tables">'
+        return output | {"data": {best: f"{box}{data[best]}</div>"}}
     return output | {"data": {best: data[best]}} if best else output
 
 

@@ -16,7 +16,10 @@ def _limit(app: Sphinx, config: Config) -> None:
     # Sphinx walks every folder that is not excluded, and a virtual environment is large.
     used = {page.parts[0] for page in pages}
     others = [entry.name for entry in root.iterdir() if entry.is_dir() and entry.name not in used]
-    config.exclude_patterns = [*config.exclude_patterns, *others]
+    own = config.exclude_patterns
+    config.exclude_patterns = [*own, *others]
+    # Sphinx applies the patterns inside _static too, where a folder may have one of those names.
+    app.connect("env-updated", lambda *_: setattr(config, "exclude_patterns", own))
     # A new folder beside the book is no reason to run every page again.
     for name in ("include_patterns", "exclude_patterns"):
         config.values[name] = type(config.values[name])(getattr(config, name), "", frozenset())

@@ -34,7 +34,11 @@ class Book:
         chapters = []
         for page in self.pages:
             html = self._read(page)
-            styles |= {str(style): None for style in html.select("head style")}
+            for sheet in html.select("head link[rel=stylesheet]"):
+                if not (address := urlsplit(str(sheet["href"]))).netloc:
+                    sheet["href"] = (site / _resolve(page, address.path)).as_uri()
+            sheets = html.select("head :is(style, link[rel=stylesheet])")
+            styles |= dict.fromkeys(map(str, sheets))
             chapters.append(self._chapter(page, _one(html, "article")))
         self.styles, self.chapters = "".join(styles), "".join(chapters)
 
@@ -53,7 +57,6 @@ class Book:
         return (
             '<!doctype html><html lang="en" data-theme="light"><meta charset="utf-8">'
             f"<title>{escape(self.title)}</title>"
-            f'<link rel="stylesheet" href="{(self.site / "_static/book.css").as_uri()}">'
             f"{self.styles}<style>{STYLE.read_text('utf-8')}</style>"
             f'<div class="bd-article cover"><p>{escape(self.title)}</p>{self.notice}</div>'
             f'<nav class="bd-article contents"><h1>Contents</h1>{"".join(rows)}</nav>'
@@ -68,6 +71,9 @@ class Book:
     def _chapter(self, page: str, article: Tag) -> str:
         for unprinted in article.select("script, .headerlink, .download, img.only-dark"):
             unprinted.decompose()
+        for fold in article.select("details:not(.drawing)"):
+            fold["open"] = ""
+            del fold["name"]  # of those that share a name, only one can be open
         for element in article.find_all(id=True):
             element["id"] = self.anchor(page, str(element["id"]))
         for link in article.find_all("a", href=True):

@@ -36,17 +36,33 @@ ADDED_BY_SCRIPT = {"active"}
 # Our sheets style these from nothing, which is shorter than undoing the theme's rules. Those for
 # only-light and only-dark would also hide the caption that follows the two images.
 RESTYLED = {"admonition", "table", "highlight", "math", "only-light", "only-dark"}
-RESTYLED |= {"cell", "cell_input", "cell_output", "container"}
+RESTYLED |= {"cell", "cell_input", "cell_output", "container", "dataframe", "linenos"}
+RESTYLED |= {"sidebar", "sidebar-title", "margin", "tag_margin", "full-width", "tag_full-width"}
+RESTYLED |= {"tag_scroll-input", "tag_scroll-output", "tag_output_scroll", "code-block-caption"}
+RESTYLED |= {"sd-tab-set", "sd-tab-set-vertical", "sd-tab-content", "sd-dropdown", "footnote"}
+RESTYLED |= {"literal-block-wrapper", "task-list-item", "margin-caption"}
+# The classes of an ordinary page's text. The rules for any other go only to the pages that have it.
+COMMON = {
+    *("admonition", "admonition-title", "note", "warning", "caption-number", "rubric", "simple"),
+    *("cell", "cell_input", "cell_output", "output", "text_html", "hide", "collapsed", "expanded"),
+    *("highlight", "k", "o", "literal", "math", "only-light", "only-dark", "download", "docutils"),
+    *("table", "pst-scrollable-table-container", "container", "compound", "toctree-wrapper"),
+    *("reference", "external", "headerlink"),
+}
+ARTICLE = re.compile(r'<article class="bd-article">.*</article>', re.DOTALL)
 
 
 def unlink_stock_assets(
     app: Sphinx, pagename: str, template: str, context: dict[str, Any], doctree: object
 ) -> None:
+    # sphinx-design's script keeps tabs that have a :sync: key in step.
+    synced = "data-sync-id" in context.get("body", "")
     for kind in ("css_files", "script_files"):
         context[kind] = [
             asset
             for asset in context.get(kind, [])
             if not UNLINKED.search(str(asset.filename or asset.attributes.get("body")))
+            or (synced and "design-tabs" in str(asset.filename))
         ]
 
 
@@ -57,13 +73,17 @@ def remove_thebe_settings(app: Sphinx, doctree: nodes.document, docname: str) ->
             node.parent.remove(node)
 
 
-def classes_in_use(site: Path) -> set[str]:
-    return {
-        name
-        for page in site.rglob("*.html")
-        for names in set(re.findall(r'class="([^"]*)"', page.read_text("utf-8")))
-        for name in names.split()
-    }
+def classes_in(html: str) -> set[str]:
+    return {name for names in set(re.findall(r'class="([^"]*)"', html)) for name in names.split()}
+
+
+def shared_classes(site: Path) -> set[str]:
+    """Give the classes that book.css serves: the common ones, and those around the articles."""
+    classes = {"bd-article", *COMMON, *ADDED_BY_SCRIPT}
+    for page in site.rglob("*.html"):
+        html = page.read_text("utf-8")
+        classes |= classes_in(html if page.stem == "genindex" else ARTICLE.sub("", html))
+    return classes
 
 
 def joined(folder: Path, names: list[str]) -> str:
@@ -75,10 +95,11 @@ def write_bundles(app: Sphinx, exception: Exception | None) -> None:
     static = Path(app.outdir, "_static")
     if exception or app.builder.format != "html":
         return
-    classes = (classes_in_use(static.parent) | ADDED_BY_SCRIPT) - RESTYLED
-    stock = trim_css(joined(static, STOCK_STYLES), classes)
+    classes = shared_classes(static.parent)
+    stock = trim_css(joined(static, STOCK_STYLES), classes - RESTYLED)
+    extras = trim_css(joined(SOURCES, ["extras.css"]), classes)
     # Rules in a layer lose to those outside it, however specific they are.
-    styles = f"@layer stock{{{stock}}}\n{joined(SOURCES, OUR_STYLES)}"
+    styles = f"@layer stock{{{stock}}}\n{joined(SOURCES, OUR_STYLES)}{extras}"
     (static / "book.css").write_text(styles, "utf-8")
     scripts = f"{joined(static, STOCK_SCRIPTS)};\n{joined(SOURCES, ['page.js'])}"
     (static / "book.js").write_text(scripts, "utf-8")

@@ -5,12 +5,15 @@ from file://. This index holds the text, and loads as a script.
 """
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 
+from booksite.folds import is_folded
 from booksite.formulas import as_plain_text
 
 NOT_PROSE = (nodes.section, nodes.literal_block, nodes.raw, nodes.comment, nodes.system_message)
@@ -32,16 +35,44 @@ def prose(node: nodes.Node) -> str:
     return text if isinstance(node, nodes.Inline) else f" {text} "
 
 
+def words(node: nodes.Node) -> str:
+    return " ".join(prose(node).split())
+
+
+def paragraphs(node: nodes.Element) -> Iterator[nodes.Element]:
+    for child in node.children:
+        if isinstance(child, nodes.paragraph | nodes.caption | nodes.term):
+            yield child
+        elif isinstance(child, nodes.Element) and not isinstance(child, NOT_PROSE):
+            yield from paragraphs(child)
+
+
+def folded_places(section: nodes.section, text: str) -> Iterator[tuple[str, int, int]]:
+    """Give each paragraph in a fold or a tab an anchor, and its start and end in the text."""
+    end = 0
+    for number, paragraph in enumerate(paragraphs(section), start=1):
+        start = text.find(own := words(paragraph), end)
+        end = max(end, start + len(own))
+        if own and is_folded(paragraph):
+            paragraph["ids"].append(anchor := f"{section['ids'][0]}--{number}")
+            # A script counts in UTF-16.
+            first, last = (len(text[:place].encode("utf-16-le")) // 2 for place in (start, end))
+            yield anchor, first, last
+
+
+def entry(section: nodes.section) -> dict[str, Any]:
+    heading = words(section[0])
+    text = words(section).removeprefix(heading).strip()
+    found: dict[str, Any] = {"anchor": section["ids"][0], "heading": heading, "text": text}
+    if any(map(is_folded, paragraphs(section))):
+        found["folded"] = list(folded_places(section, text))
+    return found
+
+
 def collect_sections(app: Sphinx, doctree: nodes.document) -> None:
     # Sphinx keeps a page's metadata between builds, and merges it after a parallel read.
-    app.env.metadata[app.env.docname]["search_sections"] = [
-        {
-            "anchor": section["ids"][0],
-            "heading": (heading := " ".join(prose(section[0]).split())),
-            "text": " ".join(prose(section).split()).removeprefix(heading).strip(),
-        }
-        for section in doctree.findall(nodes.section)
-    ]
+    sections = list(map(entry, doctree.findall(nodes.section)))
+    app.env.metadata[app.env.docname]["search_sections"] = sections
 
 
 def write_index(app: Sphinx, exception: Exception | None) -> None:

@@ -34,8 +34,9 @@ def _parts(env: BuildEnvironment, docname: str) -> Parts:
 def _page(env: BuildEnvironment, title: str | None, target: str) -> dict[str, Any]:
     if target not in env.titles:
         return {"title": title or target, "url": target}
+    number = "".join(f"{part}." for part in env.toc_secnumbers.get(target, {}).get("") or ())
     return {
-        "title": title or env.titles[target].astext(),
+        "title": f"{number} {title or env.titles[target].astext()}".lstrip(),
         "doc": target,
         "parts": _parts(env, target),
     }

@@ -1,6 +1,7 @@
 """Cut from a style sheet the rules that can match nothing on the site."""
 
 import re
+from collections.abc import Callable
 
 STRING = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'"""
 BRACE_OR_STRING = re.compile(rf"[{{}}]|{STRING}")
@@ -9,25 +10,29 @@ BRACKETED = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\[[^\]]*\]"
 SELECTOR = re.compile(rf"(?:{BRACKETED}|[^,])+")
 
 
-def trim_css(css: str, classes: set[str]) -> str:
+def trim_css(css: str, classes: set[str], one_of: set[str] | None = None) -> str:
     """Keep the selectors that need no class outside `classes`, and the licence notices.
 
+    With `one_of`, keep only those that need one of these, to follow a sheet that has the rest.
     Of the at-rules, only @media and @supports are kept: the theme's others serve Font Awesome
     and Bootstrap's animations.
     """
     notices = dict.fromkeys(text for text in COMMENT.findall(css) if text.startswith("/*!"))
-    return "".join(notices) + trim_rules(COMMENT.sub("", css), classes)
+    return "".join(notices if one_of is None else []) + trim_rules(
+        COMMENT.sub("", css),
+        lambda needed: needed <= classes and (one_of is None or bool(needed & one_of)),
+    )
 
 
-def trim_rules(css: str, classes: set[str]) -> str:
+def trim_rules(css: str, keep: Callable[[set[str]], bool]) -> str:
     kept = []
     for head, body in split_rules(css):
         if head.startswith(("@media", "@supports")):
-            body = trim_rules(body, classes)
-        elif head.startswith("@"):
+            body = trim_rules(body, keep)
+        elif head.startswith("@") or "font:var(--fa-font" in body:  # its icon would be a blank box
             continue
         else:
-            head = ",".join(one for one in SELECTOR.findall(head) if needs(one) <= classes)
+            head = ",".join(one for one in SELECTOR.findall(head) if keep(needs(one)))
         if head and body:
             kept.append(f"{head}{{{body}}}")
     return "".join(kept)

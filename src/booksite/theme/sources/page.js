@@ -28,10 +28,13 @@ document.getElementById("pst-secondary-sidebar-modal")?.addEventListener("click"
   dialog.close();
 });
 
-// MyST-NB's label hides the words that a reader sees from screen readers and voice control.
-for (const summary of document.querySelectorAll("details.hide > summary")) {
-  summary.removeAttribute("aria-label");
-}
+// For browsers in which print.css cannot open a fold.
+addEventListener("beforeprint", () => {
+  for (const fold of document.querySelectorAll("article details:not([open], [name], .drawing)")) {
+    fold.open = true;
+    addEventListener("afterprint", () => (fold.open = false), { once: true });
+  }
+});
 
 // Printing does not wait for lazy figures, and would leave blanks where they belong.
 for (const image of document.querySelectorAll("img[loading=lazy]:not(.only-dark)")) {

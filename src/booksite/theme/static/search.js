@@ -12,6 +12,15 @@
     return `(?<![\\p{L}\\p{N}])${stem.replaceAll(".", "\\.")}[\\p{L}\\p{N}]*`;
   }
 
+  // If the rarest word is first met in a fold or a tab, the link goes there, which opens it.
+  function foldedHit({ text, folded }, words) {
+    if (!folded) return {};
+    const hits = words.map((word) => [...text.matchAll(word)]).filter(({ length }) => length);
+    const at = hits.sort((first, second) => first.length - second.length)[0]?.[0].index;
+    const [anchor] = folded.find(([, start, end]) => start <= at && at < end) ?? [];
+    return anchor ? { anchor, at } : {};
+  }
+
   function find(patterns) {
     const words = patterns.map((source) => new RegExp(source, "giu"));
     const count = (text, word) => text.match(word)?.length ?? 0;
@@ -21,7 +30,7 @@
           (word) => 4 * count(section.heading, word) + Math.sqrt(count(section.text, word)),
         );
         const score = weights.reduce((product, weight) => product * weight);
-        return { ...section, url, page: sections[0].heading, score };
+        return { ...section, url, page: sections[0].heading, score, ...foldedHit(section, words) };
       }),
     )
       .filter(({ score }) => score > 0)
@@ -34,8 +43,8 @@
     return made;
   }
 
-  function excerpt(text, anyWord) {
-    const lead = text.search(anyWord) - EXCERPT_LENGTH / 3;
+  function excerpt(text, anyWord, at = text.search(anyWord)) {
+    const lead = at - EXCERPT_LENGTH / 3;
     const start = lead > 0 ? text.lastIndexOf(" ", lead) + 1 : 0;
     const end = text.indexOf(" ", start + EXCERPT_LENGTH);
     const cut = (start ? "… " : "") + (end < 0 ? text.slice(start) : `${text.slice(start, end)} …`);
@@ -48,11 +57,11 @@
     const found = words.length ? find(patterns) : [];
     const anyWord = new RegExp(`(${patterns.join("|")})`, "iu");
     list.replaceChildren(
-      ...found.slice(0, MOST_SHOWN).map(({ url, anchor, heading, page, text }) =>
+      ...found.slice(0, MOST_SHOWN).map(({ url, anchor, heading, page, text, at }) =>
         element("li", {},
           element("a", { href: `${url}#${anchor}` }, heading),
           element("small", {}, page === heading ? "" : page),
-          element("p", {}, ...excerpt(text, anyWord)),
+          element("p", {}, ...excerpt(text, anyWord, at)),
         ),
       ),
     );
