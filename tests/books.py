@@ -55,6 +55,12 @@ class Book:
         shutil.copytree(ROOT / "tests/frozen_study", root / "content/data", dirs_exist_ok=True)
         return cls(root)
 
+    @classmethod
+    def ordinary(cls, root):
+        """A copy of the book that uses what the Jupyter Book and MyST-NB manuals describe."""
+        shutil.copytree(ROOT / "tests/ordinary", root, dirs_exist_ok=True)
+        return cls(root)
+
     def write(self, name, text):
         (self.root / name).parent.mkdir(parents=True, exist_ok=True)
         (self.root / name).write_text(text, "utf-8")

@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from booksite.export.pdf import find_chromium
 
+collect_ignore = ["ordinary"]  # a book, whose notebook is no baseline
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory, worker_id):
