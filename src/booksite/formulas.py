@@ -4,27 +4,20 @@ The font and the style sheet that go with this markup are in booksite.theme.
 """
 
 import re
+from collections.abc import Container
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from docutils import nodes
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 from sphinx.application import Sphinx
 from sphinx.util import logging
 from sphinx.util.math import get_node_equation_number
 from sphinx.util.typing import ExtensionMetadata
 from sphinx.writers.html5 import HTML5Translator
 
-from driftguard.templates import without_comments
+from driftguard.steps.tex import complaint, convert, rewrite
 
 logger = logging.getLogger(__name__)
-
-# "Unreliable" admits \widetilde, which our font can stretch.
-CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
-SYMBOL_THEN_SPACE = re.compile(r"(\\[%&$#_]) ")
-NAME_AS_OPERAND = re.compile(
-    r"\\operatorname(?=\{\w+\}(?:[_^](?:\w|\{(?:[^{}]|\{\w*\})*\}))*\s*(?:[-+]|\\(?:pm|times|cdot)))"
-)
-ROW_GAP = re.compile(r"\\\\\[\s*[\d.]+\s*(?:pt|ex|em|mm)\s*\]")
 
 BRACKETS = set("()[]{}")
 TALL = {"mfrac", "mtable", "msqrt", "mroot", "munder", "munderover", "msubsup"}
@@ -37,19 +30,17 @@ SHORT_PIECE, LONG_PIECE, TOO_WIDE = 6, 16, 28
 
 def to_mathml(tex: str, *, display: bool) -> Element:
     """The <math> element for some TeX. Raises LatexError if the TeX is bad."""
-    # math-core would print the optional gap of \\[4pt] as text. The style sheet spaces the rows.
-    tex = ROW_GAP.sub(r"\\\\", without_comments(tex))
-    # It would also swallow the space in \text{95\% interval}.
-    tex = SYMBOL_THEN_SPACE.sub(r"\1{} ", tex)
-    # After a function's name, as TeX takes \operatorname{SE} to be, a plus is set as a sign.
-    tex = NAME_AS_OPERAND.sub(r"\\mathrm", tex)
-    markup = CONVERTER.convert_with_local_state(tex, displaystyle=display)
-    if r"\\" in tex and "<mtable" not in markup:
-        raise LatexError(r"\\ starts a row only inside an environment, such as aligned.")
+    markup = convert(rewrite(tex).tex, display=display)
     math = fromstring(markup.replace("&ApplyFunction;", "\u2061").replace("&nbsp;", "\u00a0"))
     for element in math.iter():
         adjust(element)
     return math
+
+
+def label(tex: str) -> str:
+    r"""The text of a formula's \tag, with its brackets; "" if it has none."""
+    tag = rewrite(tex).label
+    return "".join(to_mathml(tag, display=False).itertext()) if tag else ""
 
 
 def adjust(element: Element) -> None:
@@ -94,15 +85,19 @@ def pieces(math: Element) -> list[Element]:
     return parts
 
 
-def typeset(node: nodes.Element) -> list[str]:
-    """The MathML of a formula's pieces, made once and kept on its node. Bad TeX is a warning."""
+def typeset(node: nodes.Element, reported: Container[str] = ()) -> list[str]:
+    """The MathML of a formula's pieces, made once and kept on its node.
+
+    Bad TeX is a warning, unless that very fault has been `reported`.
+    """
     if "mathml" not in node:
         display = isinstance(node, nodes.math_block)
         try:
             math = to_mathml(node.astext(), display=display)
+            node["tag"] = label(node.astext())
         except LatexError as error:
-            cause = re.sub(r"^\d+: ", "", str(error))
-            logger.warning("bad TeX: %s", cause, location=node)
+            if complaint(error) not in reported:
+                logger.warning("%s", complaint(error), location=node)
             math = fromstring("<math><merror><mtext>bad TeX</mtext></merror></math>")
         parts = [math] if display else pieces(math)
         if not display and max(map(length, parts)) > TOO_WIDE:
@@ -120,8 +115,11 @@ def as_plain_text(node: nodes.Element) -> str:
 
 
 def typeset_page(app: Sphinx, doctree: nodes.document) -> None:
+    # The step checker has seen most formulas already, but a book may use this extension alone.
+    review = app.env.temp_data.get("review")
+    reported = {fault.message for fault in review.faults} if review else set()
     for node in [*doctree.findall(nodes.math), *doctree.findall(nodes.math_block)]:
-        typeset(node)
+        typeset(node, reported)
 
 
 def bind_punctuation(app: Sphinx, doctree: nodes.document, docname: str) -> None:
@@ -155,7 +153,9 @@ def visit_inline(writer: HTML5Translator, node: nodes.math) -> None:
 def visit_display(writer: HTML5Translator, node: nodes.math_block) -> None:
     writer.body.append(writer.starttag(node, "div", "", CLASS="math"))
     writer.body.append(f'<div class="formula">{typeset(node)[0]}</div>')
-    if node.get("number"):
+    if node.get("tag"):
+        writer.body.append(f'<span class="eqno">{writer.encode(node["tag"])}</span>')
+    elif node.get("number"):
         writer.body.append(f'<span class="eqno">({get_node_equation_number(writer, node)})</span>')
     writer.body.append("</div>\n")
     raise nodes.SkipNode
