@@ -14,6 +14,10 @@ PIECES = r"""
     \frac \sqrt \log \exp \binom \sum \sum_{i=1}^n \prod_i \int \int_0^1 \,da \frac{d}{da} \infty
     \Gamma( \Phi( B( E[ \text{Var}( \min( \pm \% % \quad \text{and} \bar \underbrace \boxed \mid
     \left( \right) \begin{aligned} \end{aligned} := % given: wrong: \ é ² ٣
+    \dots \cdots x_1 x_n \choose \over \lim_{a\to0} \max \arg\max_a \left. \right| _0^1 |_{a=1} P(
+    \begin{cases} \end{cases} \text{if} \in \{ \} \mathbb{R} \sim \tag{1} \color{red}
+    \substack{ ^{-1}
+    \begin{array} \end{array} \sum_{i\in \mathbb{1} \underset H_0: \ge \le \to Z \frac{d}{dx_1}
 """.split()  # noqa: SIM905
 
 
@@ -40,6 +44,11 @@ def expression(rng, depth):
         (f"-{wrap(p)}^2", -(u**2)),
         (rf"\left|{p}\right|", abs(u)),
         (rf"\sum_{{i=1}}^3 i{wrap(p)} + {q}", 6 * u + v),
+        (rf"1{wrap(p)} + 2{wrap(p)} + \cdots + 5{wrap(p)}", 15 * u) if "dots" not in p else (p, u),
+        (rf"\sum_{{r \in \{{2, 5\}}}} r{wrap(p)}", 7 * u),
+        (rf"\left. t^2{wrap(p)} \right|_{{t=1}}^{{t=3}}", 8 * u),
+        (rf"{{4 \choose 2}}{wrap(p)} + {{\color{{red}} {q}}}", 6 * u + v),
+        (rf"\mathrm{{max}}\left({p}, {q}\right)", max(u, v)),
     ]
     if v:
         forms += [(rf"\tfrac{{{p}}}{{{q}}}", u / v), (f"{wrap(p)}/{wrap(q)}", u / v)]
@@ -58,10 +67,30 @@ def test_random_expressions_equal_their_exact_value_and_no_other():
 
 def test_token_soup_gets_the_same_verdicts_twice():
     rng = random.Random(2)
-    symbols = Symbols().declare("a: (0,1); n: 1..4; x_i: (-1,1); X ~ Bin(n,a); wrt a")
+    symbols = Symbols().declare("a: (0,1); n: 1..4; x_i: (-1,1); X ~ Bin(n,a); Z ~ N(a,1); wrt a")
     for _ in range(2000):
         soup = " ".join(rng.choices(PIECES, k=rng.randint(1, 9)))
         assert judge(f"1 = {soup}", symbols) == judge(f"1 = {soup}", symbols) != []
+
+
+def test_random_runs_of_terms_equal_their_total_and_no_other():
+    rng = random.Random(5)
+    for _ in range(150):
+        first, step, count = rng.randint(1, 9), rng.randint(1, 3), rng.randint(4, 9)
+        values = range(first, first + step * count, step)
+        term, worth = rng.choice(
+            [
+                ("@", lambda r: r),
+                ("@^2", lambda r: r * r),
+                ("2^{@}", lambda r: 2**r),
+                (r"\frac{1}{@}", lambda r: Fraction(1, r)),
+            ]
+        )
+        shown = [term.replace("@", str(value)) for value in values]
+        latex = " + ".join([*shown[: rng.randint(2, 3)], r"\cdots", shown[-1]])
+        for terms, verdict in ((values, "checked"), (values[:-1], "failed")):
+            [step] = judge(f"{latex} = {sum(map(worth, terms))}", Symbols())
+            assert step.verdict == verdict, step
 
 
 def test_damaged_reference_steps_are_never_dropped():

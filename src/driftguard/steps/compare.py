@@ -3,16 +3,17 @@
 import random
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import mpmath
 import numpy as np
 
-from driftguard.steps.arithmetic import Value, apply
-from driftguard.steps.evaluate import Bindings, Budget, Point
+from driftguard.steps.arithmetic import Bindings, Value, apply
+from driftguard.steps.evaluate import Budget, Point
 from driftguard.steps.sampling import POINTS
 from driftguard.steps.symbols import Symbols
 from driftguard.steps.tokens import Unreadable
-from driftguard.steps.tree import ONE, PLUS_MINUS, SIGN, TWO, ZERO, Node, number
+from driftguard.steps.tree import ONE, PLUS_MINUS, SIGN, TWO, ZERO, Node, number, printed_parts
 
 TOLERANCE = 1e-9
 
@@ -21,32 +22,59 @@ class _Refuted(Exception):
     """The relation is false at a point. The message gives both values."""
 
 
-def counterexample(left: Node, relation: str, right: Node, symbols: Symbols, budget: Budget) -> str:
-    """A point where the relation is false, with both values; "" if there is none."""
+class Claim(NamedTuple):
+    left: Node
+    relation: str
+    right: Node
+    condition: Node = ONE  # the claim is made only where this is 1
+
+
+def counterexample(claim: Claim, symbols: Symbols, budget: Budget) -> str:
+    """A point where the claim is false, with both values; "" if there is none."""
+    left, relation, right, condition = claim
     if (SIGN in left.free) != (SIGN in right.free) and relation in ("=", r"\approx"):
         raise Unreadable("one side has two values and the other has one")
-    count = POINTS if relation in ("=", r"\approx", r"\propto") else 4 * POINTS
-    decided = []
-    for index in range(count):
+    enough = POINTS if relation in ("=", r"\approx", r"\propto") else 4 * POINTS
+    unmet_cases = _printed_cases(left) | _printed_cases(right)
+    tried = 0
+    decided: list[bool] = []
+    for index in range(8 * POINTS):
         point = Point(index, budget)
         try:
             with np.errstate(all="ignore"):
-                for pair in _components(left, relation, right):
-                    if relation == r"\propto":
-                        decided.append(_proportional(*pair, point, symbols))
-                    elif relation == r"\approx":
-                        decided.append(_approximate(*pair, point, carried=left))
-                    else:
-                        decided.append(_ordered(*pair, point, relation))
+                if point.value(condition, {}) == 1:
+                    tried += 1
+                    decided += _decide(claim, point, symbols)
         except _Refuted as refuted:
             return _place(point) + str(refuted)
         except Unreadable as error:
             raise Unreadable(f"{error}{_place(point, ' (at {})')}") from None
-        if not point.drawn:
+        unmet_cases -= point.met
+        if not point.drawn or (tried >= enough and not unmet_cases):
             break
+    if tried < (4 if point.drawn else 1):
+        raise Unreadable("the condition is seldom or never met; declare values that meet it")
+    if unmet_cases:
+        raise Unreadable("one of the cases is never met; declare a range that reaches each")
     if 2 * sum(decided) <= len(decided):
         raise Unreadable("too many digits cancel to tell whether this holds")
     return ""
+
+
+def _printed_cases(side: Node) -> set[Node]:
+    lists = (node for node in printed_parts(side) if node.op == "cases" and node.data == "printed")
+    return {condition for node in lists for condition in node.args[::2]}
+
+
+def _decide(claim: Claim, point: Point, symbols: Symbols) -> Iterator[bool]:
+    """Raises if the claim is false here; says, of each part, whether the digits suffice."""
+    for pair in _components(claim.left, claim.relation, claim.right):
+        if claim.relation == r"\propto":
+            yield _proportional(*pair, point, symbols)
+        elif claim.relation == r"\approx":
+            yield _approximate(*pair, point, carried=claim.left)
+        else:
+            yield _ordered(*pair, point, claim.relation)
 
 
 def _components(left: Node, relation: str, right: Node) -> list[tuple[Node, Node]]:

@@ -8,16 +8,14 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from driftguard.steps import sampling
-from driftguard.steps.arithmetic import Value, apply, narrow
+from driftguard.steps import distributions, expectations, sampling, searches
+from driftguard.steps.arithmetic import NAN, Bindings, Value, apply, narrow, rank_of
 from driftguard.steps.quadrature import Abscissas, weighted_terms
 from driftguard.steps.tokens import Unreadable
-from driftguard.steps.tree import RANDOM, SIGN, Node
+from driftguard.steps.tree import AVERAGES, BINDERS, RANDOM, SIGN, Node
 
-# Values of bound names. Inside an expectation, RANDOM is bound, and so is "~X" for each X in it.
-Bindings = Mapping[str, Value]
-_STRUCTURES = {"let", "missing", "sign", "pair", "draw", "random", "sum", "product", "integral"}
-_STRUCTURES |= {"E", "Var", "SD", "Cov"}
+_STRUCTURES = {"missing", "undeclared", "sign", "pair", "draw", "random", "cases", "if equal"}
+_STRUCTURES |= BINDERS | AVERAGES
 
 
 class Budget:
@@ -32,10 +30,6 @@ class Budget:
             raise Unreadable("too much to compute; use smaller sizes, as in '% given: n: 2..4'")
 
 
-class _Unlisted(Exception):
-    """An expectation has met a random variable whose outcomes it has yet to list."""
-
-
 @dataclass
 class Point:
     index: int
@@ -44,6 +38,7 @@ class Point:
     jitter: random.Random | None = None  # disturbs every result, to measure rounding error
     moved: Mapping[Node, float] = field(default_factory=dict)  # replaces printed numbers
     memo: dict[object, Value] = field(default_factory=dict)
+    met: set[Node] = field(default_factory=set)  # the conditions of the cases that have applied
 
     def value(self, node: Node, bindings: Bindings) -> Value:
         self.budget.spend(1)
@@ -70,18 +65,30 @@ class Point:
                 return self.value(args[0], self._with_arguments(node, bindings))
             case "missing":
                 raise Unreadable(node.data)
+            case "undeclared":
+                raise Unreadable(f"{node.data.key} is not declared")
+            case "if equal":
+                if not np.all(apply("equal", *self.floats(args[1:], bindings)) == 1):
+                    raise Unreadable(node.data)
+                return self.value(args[0], bindings)
+            case "cases":
+                return self._cases(node, bindings)
             case "sign" | "pair":
                 if SIGN not in bindings:
                     raise Unreadable(r"a pair or \pm cannot stand here")
                 sign = bindings[SIGN]
-                return self.value(args[int(sign > 0)], bindings) if args else sign
+                return (
+                    self.value(args[1] if sign > 0 else args[0], bindings) if op == "pair" else sign
+                )
             case "draw" | "random":
                 return self._variable(node, bindings)
             case "sum" | "product":
                 return self._series(node, bindings)
             case "integral":
                 return self._integral(node, bindings)
-        return self._moment(node, bindings)
+            case "limit" | "peak" | "best integer":
+                return self._search(node, bindings)
+        return expectations.average(self, node, bindings)
 
     def _arithmetic(self, node: Node, bindings: Bindings) -> Value:
         op, args = node.op, node.args
@@ -112,7 +119,7 @@ class Point:
             self.memo[key] = self.value(node.args[0], used)
         return self.memo[key]
 
-    def _floats(self, nodes: Sequence[Node], bindings: Bindings) -> list[Value]:
+    def floats(self, nodes: Sequence[Node], bindings: Bindings) -> list[Value]:
         return [narrow(self.value(node, bindings)) for node in nodes]
 
     def _scalar(self, node: Node, bindings: Bindings) -> float:
@@ -127,28 +134,62 @@ class Point:
         return sampling.draw(node.data[1], low, high, sampling.position(label, index))
 
     def _variable(self, node: Node, bindings: Bindings) -> Value:
-        member, label = node.args[0], node.data[0]
-        indexed = member.data in ("i", "j", *bindings)
-        if indexed:
-            label = f"{label.rpartition('_')[0]}_{{{self._scalar(member, bindings):g}}}"
+        (label, kind), indices = node.data, node.args[0].args
+        member: dict[str, Value] = {}
+        if indices[0].data in ("i", "j", *bindings):
+            member = {index.data: np.float64(self._scalar(index, bindings)) for index in indices}
+            subscript = ",".join(f"{value:g}" for value in member.values())
+            label = f"{label.rpartition('_')[0]}_{{{subscript}}}"
         if node.op == "random" and RANDOM in bindings:
             if RANDOM + label not in bindings:
-                own = {member.data: self.value(member, bindings)} if indexed else {}
-                raise _Unlisted(node, label, own)
+                raise expectations.Unlisted(node, label, member)
             return bindings[RANDOM + label]
         if label not in self.drawn:
             if node.op == "draw":
                 self.drawn[label] = self.sample(node, label, self.index)
             else:
-                given = self._floats(node.args[1:], {})
-                shape = sampling.position(f"shape of {label}", self.index)
-                values = sampling.outcomes(node.data[1], given, shape, 0)[0]
+                given = self.floats(node.args[1:], member)
+                skew = sampling.position(f"shape of {label}", self.index)
                 where = sampling.position(label, self.index)
-                self.drawn[label] = values[int(where * 0.999 * len(values))]
+                self.drawn[label] = distributions.one_outcome(kind, given, skew, where)
         return self.drawn[label]
 
+    def _cases(self, node: Node, bindings: Bindings) -> Value:
+        result: Value = NAN
+        settled = np.False_
+        for condition, branch in zip(node.args[::2], node.args[1::2], strict=True):
+            applies = self.value(condition, bindings) == 1
+            if not np.any(applies):
+                continue
+            self.met.add(condition)
+            value = self.value(branch, bindings)
+            if np.any(settled & applies & (apply("equal", result, value) != 1)):
+                raise Unreadable("two cases apply at once, and give different values")
+            result = np.where(applies, narrow(value), result) if np.ndim(applies) else value
+            settled = settled | applies
+        return result
+
+    def _search(self, node: Node, bindings: Bindings) -> Value:
+        def along(part: Node) -> searches.Function:
+            return lambda x: self.value(part, {**bindings, node.data[0]: x})
+
+        def in_floats(part: Node) -> searches.Function:
+            return lambda x: narrow(along(part)(x))
+
+        body, numbers = node.args[0], [self._scalar(arg, bindings) for arg in node.args[1:]]
+        if node.op == "limit":
+            return searches.limit(along(body), *numbers, strict=not self.jitter)
+        height, slope = map(in_floats, body.args)
+        low, high, unique = numbers
+        if node.op == "best integer":
+            return searches.best_integer(height, low, high, bool(unique))
+        if rank_of(bindings):
+            raise Unreadable("an extreme varies within an integral or expectation")
+        return searches.peak(height, slope, low, high, bool(unique))
+
     def _series(self, node: Node, bindings: Bindings) -> Value:
-        first, last = (self._scalar(limit, bindings) for limit in node.args[1:])
+        # From a to a + n is n steps, though floats may say a hair less.
+        first, last = (round(self._scalar(limit, bindings), 9) for limit in node.args[1:])
         if first % 1 != 0 or not (last % 1 == 0 or last == math.inf) or last < first - 1:
             raise Unreadable(f"a {node.op} cannot run from {first:g} to {last:g}")
         op, total = ("+", np.float64(0)) if node.op == "sum" else ("*", np.float64(1))
@@ -180,13 +221,13 @@ class Point:
             peak = np.max(logs.real, where=np.isfinite(logs), initial=-np.inf)
             return np.where(abs(np.sin(logs.imag)) < 1e-6, np.exp(logs - peak).real, np.nan)
 
-        low, high = self._floats(node.args[1:], bindings)
+        low, high = self.floats(node.args[1:], bindings)
         try:
-            return self._total(weighted_terms(integrand, low, high, _rank(bindings)), 1)
+            return self.total(weighted_terms(integrand, low, high, rank_of(bindings)), 1)
         except Unreadable:  # the factors of a likelihood for 2,000 trials do not fit in floats
-            if _rank(bindings):
+            if rank_of(bindings):
                 raise
-        total = self._total(weighted_terms(rescaled, low, high, 0), 1)
+        total = self.total(weighted_terms(rescaled, low, high, 0), 1)
         return apply("*", total, apply("exp", peak))
 
     def _logarithm(self, node: Node, bindings: Bindings) -> Value:
@@ -206,42 +247,9 @@ class Point:
         value = self.value(node, bindings)
         return narrow(apply("log", abs(value))) + np.pi * 1j * (value < 0)
 
-    def _moment(self, node: Node, outer: Bindings) -> Value:
-        if all(RANDOM not in arg.free for arg in node.args):
-            raise Unreadable(f"{node.data} is not declared, and holds no declared random variable")
-        bindings = {name: value for name, value in outer.items() if name[0] != RANDOM}
-        bindings[RANDOM] = True
-        rank, weights = _rank(bindings), np.float64(1)
-        while True:
-            try:
-                values = self._floats(node.args, bindings)
-                break
-            except _Unlisted as unlisted:
-                variable, label, member = unlisted.args
-            fixed = {name: value for name, value in outer.items() if name[0] != RANDOM} | member
-            if any(RANDOM in arg.free for arg in variable.args):
-                raise Unreadable(f"the parameters of {label} are themselves random")
-            given = self._floats(variable.args[1:], fixed)
-            shape = sampling.position(variable.data[0], self.index)
-            listed, chances = sampling.outcomes(variable.data[1], given, shape, _rank(bindings))
-            self.budget.spend(np.broadcast(weights, chances).size // 20)
-            bindings[RANDOM + label], weights = listed, weights * chances
-
-        def mean(value: Value) -> Value:
-            return self._total(apply("*", weights, value), _rank(bindings) - rank)
-
-        if node.op == "E":
-            return mean(values[0])
-        covariance = mean((values[0] - mean(values[0])) * (values[-1] - mean(values[-1])))
-        return np.sqrt(covariance) if node.op == "SD" else covariance
-
-    def _total(self, terms: Value, axes: int) -> Value:
+    def total(self, terms: Value, axes: int) -> Value:
         leading = tuple(range(axes))
         total = np.sum(terms, axis=leading)
         if self.jitter:
             total = total + self.jitter.uniform(-1e-13, 1e-13) * np.sum(abs(terms), axis=leading)
         return total
-
-
-def _rank(bindings: Bindings) -> int:
-    return max(map(np.ndim, bindings.values()), default=0)

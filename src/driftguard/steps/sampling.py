@@ -1,11 +1,10 @@
-"""Seeded values for declared variables, and the outcomes of random ones."""
+"""Seeded values for declared variables."""
 
 import math
 import random
 from functools import lru_cache
 
 import numpy as np
-from scipy import special
 
 from driftguard.steps.arithmetic import Value
 from driftguard.steps.tokens import Unreadable
@@ -41,26 +40,3 @@ def draw(kind: str, low: float, high: float, where: float) -> Value:
         distance = np.float64(20) ** (2 * where - 1)
         return low + distance if math.isinf(high) else high - distance
     return np.float64(low + (high - low) * (0.001 + 0.998 * where))
-
-
-def outcomes(kind: str, parameters: list[Value], where: float, rank: int) -> tuple[Value, Value]:
-    """The values of a random variable and their probabilities, on a new leading axis."""
-    shape = (-1, *[1] * rank)
-    if kind in ("iid", "any"):
-        # The skewness changes with `where`, so only what follows from the mean and SD holds.
-        mean, sd = parameters
-        chances = np.array([0.2, 0.45 - 0.3 * where, 0.35 + 0.3 * where])
-        spread = np.array([-1.0, 0.3 + 3 * where, 0.0])
-        spread -= chances @ spread
-        spread /= np.sqrt(chances @ spread**2)
-        return mean + sd * spread.reshape(shape), chances.reshape(shape)
-    p = parameters[-1]
-    n = 1.0 if kind == "Bernoulli" else parameters[0]
-    if kind == "Poisson":
-        n = np.ceil(np.max(p + 12 * np.sqrt(p) + 25))
-    if np.ndim(n) or not 0 <= n <= 1000 or n % 1 or np.any((p < 0) | (p > 1) & (kind != "Poisson")):
-        raise Unreadable(f"the parameters of {kind} are impossible, or give over 1000 outcomes")
-    k = np.arange(n + 1).reshape(shape)
-    if kind == "Poisson":
-        return k, np.exp(special.xlogy(k, p) - p - special.gammaln(k + 1))
-    return k, special.binom(n, k) * p**k * (1 - p) ** (n - k)

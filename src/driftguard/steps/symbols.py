@@ -1,14 +1,17 @@
 """The table of declarations."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
+from driftguard.steps.calls import INVERSE
+from driftguard.steps.cursor import Cursor
+from driftguard.steps.distributions import FAMILIES
 from driftguard.steps.names import Declaration, Scope, call_key
-from driftguard.steps.reader import Reader, read
-from driftguard.steps.tokens import Token, Unreadable, spell, split, tokenize
+from driftguard.steps.nesting import tokenize
+from driftguard.steps.reader import read
+from driftguard.steps.tex import rewrite
+from driftguard.steps.tokens import Token, Tokens, Unreadable, between, spell, split
 
-_PARAMETER_COUNTS = {"Bin": 2, "Binomial": 2, "Bernoulli": 1, "Poisson": 1, "iid": 2, "any": 2}
 _FORMS = r"expected 'x: (0,1)', 'k: 0..n', 'y := ...', 'X ~ Bin(n,p)' or 'wrt x'"
 
 
@@ -47,8 +50,8 @@ class Symbols:
             if source.lstrip().startswith("#"):
                 continue
             try:
-                tokens = tokenize(re.sub(r"(?<!\\)~", r"\\sim ", source))
-                for statement in filter(None, split(tokens, ";".__eq__)[0]):
+                tokens = tokenize(re.sub(r"(?<!\\)~", r"\\sim ", rewrite(source).tex))
+                for statement in filter(None, between(tokens, ";")):
                     source = spell(statement)
                     new._add(statement)
             except (Unreadable, RecursionError) as error:
@@ -59,17 +62,19 @@ class Symbols:
     def _add(self, statement: list[Token]) -> None:
         nothing = Scope({}, read)  # checks syntax alone, since names may be declared later
         if spell(statement[:3]) == "wrt":
-            names = [nothing.read(part) for part in split(statement[3:], ",".__eq__)[0]]
+            names = [nothing.read(part) for part in between(statement[3:], ",")]
             if any(node.op != "name" for node in names):
                 raise Unreadable("wrt takes names, separated by commas")
             self._wrt = tuple(node.data for node in names)
             return
-        sides, signs = split(statement, {":", ":=", r"\sim"}.__contains__)
+        sides, signs = split(statement, {":", ":=", r"\sim"})
         if len(signs) != 1:
             raise Unreadable(_FORMS)
-        head = Reader(sides[0], nothing)
+        head = Cursor(sides[0])
         name, power = head.name()
         group = head.take("(", "[", r"\{")
+        if group and power and spell(power) == "-1":
+            name, power = name._replace(stem=name.stem + INVERSE), None
         if head.rest or (power and spell(power) != "2"):
             raise Unreadable("the left side must be one name")
         arguments = group.items if group else None
@@ -79,22 +84,30 @@ class Symbols:
         self._table[key] = declaration
 
 
-def _meaning(sign: str, right: list[Token]) -> tuple[str, tuple[Sequence[Token], ...]]:
+def _meaning(sign: str, right: list[Token]) -> tuple[str, tuple[Tokens, ...]]:
     if sign == ":=":
         return "definition", (right,)
-    ends = split(right, "..".__eq__)[0]
+    ends = between(right, "..")
     if sign == ":" and len(ends) == 2:
         return "integers", tuple(ends)
-    parts: list[list[Token]] = []
-    if right and right[-1].text in ("(", "["):
-        parts = split(right[-1].items, ",".__eq__)[0]
-    if sign == ":":
-        if len(right) != 1 or len(parts) != 2:
-            raise Unreadable(_FORMS)
-        return "interval", tuple(parts)
-    kind = spell(right[:-1]).removeprefix(r"\text{").removesuffix("}")
-    if _PARAMETER_COUNTS.get(kind) != len(parts):
-        raise Unreadable(
-            "expected Bin(n,p), Bernoulli(p), Poisson(rate), iid(mean,sd) or any(mean,sd)"
-        )
-    return kind, tuple(parts)
+    if sign != ":":
+        return named_distribution(right)
+    ends = _in_last_bracket(right)
+    if len(right) != 1 or len(ends) != 2:
+        raise Unreadable(_FORMS)
+    return "interval", tuple(ends)
+
+
+def _in_last_bracket(tokens: Tokens) -> list[list[Token]]:
+    return between(tokens[-1].items, ",") if tokens and tokens[-1].text in ("(", "[") else []
+
+
+def named_distribution(tokens: Tokens) -> tuple[str, tuple[Tokens, ...]]:
+    """The family and the parameters of Bin(n,p) and the like."""
+    parts = _in_last_bracket(tokens)
+    written = re.sub(r"^\\text\{(.*)\}$| ", r"\1", spell(tokens[:-1]))
+    for kind, (parameters, synonyms) in FAMILIES.items():
+        if written in (kind, *synonyms.split()) and len(parts) == len(parameters.split(",")):
+            return kind, tuple(parts)
+    known = ", ".join(f"{kind}({parameters})" for kind, (parameters, _) in FAMILIES.items())
+    raise Unreadable(f"expected one of {known}")

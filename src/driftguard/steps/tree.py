@@ -1,25 +1,32 @@
-"""Expression trees, and their exact derivatives."""
+"""Expression trees."""
 
+import math
+from collections.abc import Iterator
 from typing import Any
 
 from driftguard.steps.tokens import Unreadable
 
 SIGN = "±"  # bound to -1 and to 1 in turn, for the two values of a ± or a pair
 RANDOM = "~"  # among a node's free names when it holds a random variable
+# Each of these binds the names in its `data`, within its first argument.
+BINDERS = {"let", "sum", "product", "integral", "limit", "peak", "best integer"}
+AVERAGES = {"P", "E", "Var", "SD", "Cov"}
+COMPARISONS = {"less", "at most", "equal"}  # worth 1 where they hold, and 0 elsewhere
 
 
 class Node:
     """An operation on `args`. `free` holds every name whose binding could change its value."""
 
-    __slots__ = ("args", "data", "free", "op", "size")
+    __slots__ = ("args", "data", "free", "has_undeclared", "op", "size")
 
     def __init__(self, op: str, *args: "Node", data: Any = None) -> None:
         self.op, self.args, self.data = op, args, data
         self.size: int = 1 + sum(arg.size for arg in args)
         if self.size > 20_000:
             raise Unreadable("the expression is too large once its definitions are written out")
+        self.has_undeclared: bool = op == "undeclared" or any(arg.has_undeclared for arg in args)
         free = [arg.free for arg in args]
-        if op in ("let", "sum", "product", "integral"):  # these bind `data` in their first argument
+        if op in BINDERS:
             free[0] -= set(data)
         elif op == "name":
             free.append(frozenset([data]))
@@ -55,56 +62,22 @@ def missing(message: str) -> Node:
     return Node("missing", data=message)
 
 
-ZERO, ONE, TWO = number(0.0), number(1.0), number(2.0)
+def let(body: Node, values: dict[str, Node]) -> Node:
+    return Node("let", body, *values.values(), data=tuple(values))
+
+
+def bound_name(key: str) -> Node:
+    """A name of the checker's own, which the caller goes on to bind."""
+    return Node("name", missing(f"{key} is not bound"), data=key)
+
+
+def printed_parts(node: Node) -> Iterator[Node]:
+    """A node and those below it, leaving out what the definitions of names hold."""
+    yield node
+    if node.op != "name":
+        for arg in node.args:
+            yield from printed_parts(arg)
+
+
+ZERO, ONE, TWO, INFINITY = number(0.0), number(1.0), number(2.0), number(math.inf)
 PLUS_MINUS = Node("sign")
-
-
-def derivative(node: Node, name: str, bound: frozenset[str] = frozenset()) -> Node:
-    """Differentiate by `name`, through definitions. The `bound` names are held constant."""
-    if name not in node.free:
-        return ZERO
-
-    def d(part: Node) -> Node:
-        return derivative(part, name, bound)
-
-    def times(slope: Node, factor: Node) -> Node:
-        return ZERO if slope is ZERO else slope * factor  # the factor may be undefined
-
-    op, u, v = node.op, node.args[0], node.args[-1]
-    match op:
-        case "name":
-            return ONE if node.data == name else ZERO if node.data in bound else d(u)
-        case "draw":
-            return ZERO
-        case "+" | "-":
-            return Node(op, d(u), d(v))
-        case "*":
-            return times(d(u), v) + times(d(v), u)
-        case "/":
-            return (d(u) - times(d(v), node)) / v
-        case "^":
-            return times(d(u), v * u ** (v - ONE)) + times(d(v), node * Node("log", u))
-        case "log":
-            return d(u) / u
-        case "exp":
-            return d(u) * node
-        case "abs":
-            return d(u) * u / node
-        case "Phi":
-            return d(u) * Node("phi", u)
-        case "phi":
-            return ZERO - d(u) * u * node
-        case "let" | "sum" | "product" | "integral":
-            names, rest = node.data, node.args[1:]
-            inner = ZERO if name in names else derivative(u, name, bound | set(names))
-            if op == "let":
-                total = Node(op, inner, *rest, data=names)
-                for parameter, value in zip(names, rest, strict=True):
-                    partial = derivative(u, parameter, bound | set(names))
-                    total += times(d(value), Node(op, partial, *rest, data=names))
-                return total
-            if all(name not in limit.free for limit in rest):
-                if op == "product":
-                    return node * Node("sum", inner / u, *rest, data=names)
-                return ZERO if inner is ZERO else Node(op, inner, *rest, data=names)
-    return missing(f"cannot differentiate '{op}' with respect to {name}")

@@ -1,17 +1,22 @@
 """A verdict on each relation of a formula, given the marks and declarations in its comments."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
-from math_core import LatexError, LatexToMathML
+from math_core import LatexError
 
-from driftguard.steps.chains import Relation, relations
-from driftguard.steps.compare import counterexample
+from driftguard.steps import calculus, conditions, tex
+from driftguard.steps.chains import Outline, Relation
+from driftguard.steps.compare import Claim, counterexample
 from driftguard.steps.evaluate import Budget
+from driftguard.steps.names import Scope
+from driftguard.steps.nesting import tokenize
+from driftguard.steps.premises import premise, with_ranges
 from driftguard.steps.symbols import DeclarationError, Symbols
-from driftguard.steps.tokens import CHECKED, Token, Unreadable, commands, spell, tokenize
+from driftguard.steps.tokens import CHECKED, Token, Tokens, Unreadable, commands, spell
+from driftguard.steps.tree import ONE
+from driftguard.steps.undeclared import Need, advice, needs
 
 _KEYWORDS = "given|definition|cited|approximation|unchecked|wrong|constant"
 _CODE = re.compile(r"(?:\\.?|[^\\%])*")
@@ -19,7 +24,6 @@ _NOTE = re.compile(rf"%+\s*({_KEYWORDS})\s*(?::(.*?))?\s*(?=%+\s*(?:{_KEYWORDS})
 _ARITHMETIC = {"e"} | commands(
     "frac binom sqrt times pm mp log exp min max Gamma Phi lvert lfloor lceil"
 )
-_TEX = LatexToMathML()
 
 Verdict = Literal["checked", "marked", "failed"]
 
@@ -55,16 +59,16 @@ def judge(latex: str, symbols: Symbols, *, inline: bool = False) -> list[Step]:
                 marks[line] = (keyword, text.strip())
     formula = "\n".join(code)
     try:
-        found = relations(_tokens(formula))
+        tokens = _tokens(formula)
+        outline = Outline(tokens)
+        symbols = symbols if inline else with_ranges(symbols, outline.ranges)
     except Unreadable as error:
         return [_fault(0, formula, str(error))]
-    budget = Budget()
-    steps = [
-        _judge(relation, *marks.get(relation.sign.line, ("", "")), symbols, budget)
-        for relation in found
-        if not inline or _is_arithmetic(relation)
-    ]
-    for line in marks.keys() - {relation.sign.line for relation in found}:
+    relations = outline.relations
+    if inline:
+        relations = [one._replace(conditions=()) for one in relations if _is_arithmetic(one)]
+    steps = _Judge(relations, symbols, tokens).steps(marks)
+    for line in marks.keys() - outline.lines:
         stray = f"'% {marks[line][0]}' marks nothing; move it to the line that has the relation"
         steps.append(_fault(line, code[line], stray))
     return sorted(steps, key=lambda step: step.line)
@@ -81,20 +85,17 @@ def _shorten(text: str) -> str:
 def _tokens(formula: str) -> list[Token]:
     if len(formula) > 8000:
         raise Unreadable("the formula is too long; split it")
-    tokens = tokenize(formula)
-    # Sphinx aligns bare rows, so they need no environment.
-    has_bare_rows = "\\begin" not in formula and "&" in formula
-    tex = rf"\begin{{aligned}}{formula} \end{{aligned}}" if has_bare_rows else formula
+    rewritten = tex.rewrite(formula).tex
+    tokens = tokenize(rewritten)  # first, since it refuses nesting that is too deep for math-core
     try:
-        _TEX.convert_with_local_state(tex, displaystyle=True)
+        tex.convert(rewritten, display=True)
     except (LatexError, UnicodeError) as error:
-        summary = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip().partition("\n")[0]
-        raise Unreadable(f"bad TeX: {summary.removeprefix('Error: ')}") from None
+        raise Unreadable(tex.complaint(error)) from None
     return tokens
 
 
 def _is_arithmetic(relation: Relation) -> bool:
-    def numeric(items: Sequence[Token]) -> bool:
+    def numeric(items: Tokens) -> bool:
         return all(
             (token.is_number or token.text in _ARITHMETIC or not any(map(str.isalpha, token.text)))
             and numeric(token.items)
@@ -107,26 +108,67 @@ def _is_arithmetic(relation: Relation) -> bool:
     )
 
 
-def _judge(relation: Relation, mark: str, reason: str, symbols: Symbols, budget: Budget) -> Step:
-    left, sign, right = relation
-    text = f"{_shorten(spell(left))} {sign.text} {_shorten(spell(right))}".strip()
+class _Lacking(Exception):
+    """A relation holds names that are not declared."""
 
-    def step(verdict: Verdict, detail: str) -> Step:
-        return Step(sign.line, sign.text, text, verdict, mark, detail)
+    def __init__(self, wanted: list[Need]) -> None:
+        self.wanted = wanted
 
-    if mark not in ("", "definition") and not reason:
-        return step("failed", f"the mark needs a reason: '% {mark}: reason'")
-    if mark not in ("", "wrong"):
-        return step("marked", reason)
-    if sign.text not in CHECKED:
-        return step("failed", f"{sign.text} needs a mark, such as '% definition' or '% cited: why'")
-    try:
-        sides = symbols.scope.read(left), symbols.scope.read(right)
-        refutation = counterexample(sides[0], sign.text, sides[1], symbols, budget)
-    except Unreadable as error:
-        return step("failed", f"{error}. Mend it, or mark the step '% unchecked: reason'")
-    except RecursionError:
-        return step("failed", "the expression or its definitions are nested too deeply")
-    if not mark:
-        return step("failed", refutation) if refutation else step("checked", "")
-    return step("marked", reason) if refutation else step("failed", "marked wrong, yet it holds")
+
+class _Judge:
+    """Judges the relations of one formula, which share a budget."""
+
+    def __init__(self, relations: list[Relation], symbols: Symbols, formula: Tokens) -> None:
+        self.relations, self.symbols = relations, symbols
+        self.scope = symbols.scope.integrating(calculus.integrated(formula))
+        self.budget = Budget()
+
+    def steps(self, marks: dict[int, tuple[str, str]]) -> list[Step]:
+        """A step for each relation, but only one for all that lack a declaration."""
+        steps: list[Step] = []
+        wanted: list[Need] = []
+        first_lacking = None
+        for relation in self.relations:
+            mark, reason = marks.get(relation.sign.line, ("", ""))
+            left, sign, right = _shorten(spell(relation.left)), relation.sign, relation.right
+            text = f"{left} {sign.text} {_shorten(spell(right))}".strip()
+            if not mark and (kind := premise(relation, self.relations, self.scope)):
+                mark, reason = "definition", kind
+            try:
+                verdict, detail = self._verdict(relation, mark, reason)
+            except _Lacking as lacking:
+                wanted += lacking.wanted
+                if first_lacking is not None:
+                    continue
+                first_lacking, verdict, detail = len(steps), "failed", ""
+            steps.append(Step(sign.line, sign.text, text, verdict, mark, detail))
+        if first_lacking is not None:
+            steps[first_lacking] = replace(steps[first_lacking], detail=advice(wanted))
+        return steps
+
+    def _verdict(self, relation: Relation, mark: str, reason: str) -> tuple[Verdict, str]:
+        sign = relation.sign.text
+        if mark not in ("", "definition") and not reason:
+            return "failed", f"the mark needs a reason: '% {mark}: reason'"
+        if mark not in ("", "wrong"):
+            return "marked", reason
+        if sign not in (":=", *CHECKED):
+            return "failed", f"{sign} needs a mark, such as '% definition' or '% cited: why'"
+        try:
+            refutation = counterexample(_claim(relation, self.scope), self.symbols, self.budget)
+        except Unreadable as error:
+            return "failed", f"{error}. Mend it, or mark the step '% unchecked: reason'"
+        except RecursionError:
+            return "failed", "the expression or its definitions are nested too deeply"
+        if not mark:
+            return ("failed", refutation) if refutation else ("checked", "")
+        return ("marked", reason) if refutation else ("failed", "marked wrong, yet it holds")
+
+
+def _claim(relation: Relation, scope: Scope) -> Claim:
+    left, right, condition = scope.read(relation.left), scope.read(relation.right), ONE
+    for tokens in relation.conditions:
+        condition *= conditions.event(tokens, scope)
+    if wanted := [*needs(left), *needs(right), *needs(condition)]:
+        raise _Lacking(wanted)
+    return Claim(left, "=" if relation.sign.text == ":=" else relation.sign.text, right, condition)
