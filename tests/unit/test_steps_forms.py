@@ -189,6 +189,8 @@ def test_damaged_forms_get_verdicts_and_raise_nothing():
         (r"1 + u \Big|_0^1 = 2", "what the bar covers"),
         (r"\frac{d}{da}[a^2]_{a=1} = 0", "evaluate first"),
         (r"\lim_{n\to\infty} e^{-n/10^{12}} = 1", "too slowly"),
+        (r"\frac{dg(a)}{du} = 0", "0 as written"),
+        (r"\max[p(1-p)] = p - p^2", "taken over"),
         (r"(a)_n = a", "both ends"),
         (r"\int_0^1 u\,d(2u) = 1", "two readings"),
         (r"\int_0^1 \sigma\,d\sigma^2 = 1/2", "two readings"),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from driftguard.steps import conditions, dots, series
 from driftguard.steps.cursor import Cursor, Name, lone_name, starts_name
 from driftguard.steps.derivatives import derivative
-from driftguard.steps.names import INDICES, Scope
+from driftguard.steps.names import INDICES, Scope, separate
 from driftguard.steps.tokens import DOTS, Tokens, Unreadable, between, flatten, spell
 from driftguard.steps.tree import ONE, RANDOM, TWO, ZERO, Node, bound_name, let, number
 from driftguard.steps.undeclared import needs
@@ -121,11 +121,27 @@ def leibniz(reader: "Reader", top: Tokens, bottom: Tokens) -> Node | None:
             r"it is unclear whether to evaluate first; put \left. before the derivative"
         )
     node = operand = scope.read(above.rest) if above.rest else reader.product()
+    if _is_value_elsewhere(above.rest, operand, name, scope):
+        raise Unreadable(
+            f"this is 0 as written, since it holds no {name.key}; "
+            rf"for a slope at a point, write a prime or \left. ... \right|_{{{name.key}=...}}"
+        )
     for _ in range(int(order)):
         node = _by_name(node, name, scope)
     if powers == ("1", "2"):  # with respect to a square, such as a variance
         node /= TWO * scope.variable(name)
     return node + ZERO * operand  # so that an undeclared name in the operand is still found
+
+
+def _is_value_elsewhere(tokens: Tokens, operand: Node, variable: Name, scope: Scope) -> bool:
+    r"""Whether this is the L(\hat\mu) of dL(\hat\mu)/d\mu, which is meant as a slope there."""
+    is_call = len(tokens) > 1 and tokens[-1].is_bracket and lone_name(tokens[:-1]) is not None
+    member = scope.member(variable)
+    key = member.family if member else variable.key
+    if not is_call or any(needs(operand)) or key in operand.free:
+        return False
+    arguments = [Cursor(argument) for argument in separate(tokens[-1].items)[0]]
+    return not any(starts_name(one.peek()) and one.name()[0].key == key for one in arguments)
 
 
 def _by_name(node: Node, name: Name, scope: Scope) -> Node:
@@ -181,6 +197,8 @@ def _extreme_of_list(op: str, items: Tokens, scope: Scope) -> Node:
     if len(members) == 1 and lone_name(items):  # of a declared set
         ends = conditions.span(items, scope, "interval")
         return ends.high if op == "max" else ends.low
+    if len(members) == 1:
+        raise Unreadable(rf"it is unclear what \{op} is taken over; write \{op}_x")
     if DOTS in map(spell, members):
         body, last = dots.listed(members, scope)
         searched = Node("height and slope", body if op == "max" else ZERO - body, ZERO)
