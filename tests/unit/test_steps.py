@@ -160,7 +160,7 @@ def test_true_step_passes_and_its_faulty_copy_fails_by_value(formula, true, fals
         (r"3 = 3 \text{ million}", "not declared"),
         (r"1 \pm 2 = 3", "two values"),
         (r"\frac{1}{0} = \frac{1}{0}", "undefined"),
-        (r"\frac{k}{k} = 1", "k = 0"),
+        (r"\frac{k-2}{k-2} = 1 % given: k: 0..4", "k = 2"),
         (r"\int_0^1 \frac{1}{t}\,dt > 1", "diverges"),
         (r"\sum_{t=1}^\infty \frac1t > 1", "converges too slowly"),
         (r"\sum_{t=1}^{10^{12}} t > 1", "too much to compute"),

@@ -9,6 +9,7 @@ import mpmath
 import numpy as np
 
 from driftguard.steps.arithmetic import Bindings, Value, apply
+from driftguard.steps.edges import is_at_edge
 from driftguard.steps.evaluate import Budget, Point
 from driftguard.steps.sampling import POINTS
 from driftguard.steps.symbols import Symbols
@@ -36,22 +37,27 @@ def counterexample(claim: Claim, symbols: Symbols, budget: Budget) -> str:
         raise Unreadable("one side has two values and the other has one")
     enough = POINTS if relation in ("=", r"\approx", r"\propto") else 4 * POINTS
     unmet_cases = _printed_cases(left) | _printed_cases(right)
-    tried = 0
+    tried, undefined = 0, ""
     decided: list[bool] = []
     for index in range(8 * POINTS):
         point = Point(index, budget)
         try:
             with np.errstate(all="ignore"):
                 if point.value(condition, {}) == 1:
-                    tried += 1
                     decided += _decide(claim, point, symbols)
+                    tried += 1
         except _Refuted as refuted:
             return _place(point) + str(refuted)
         except Unreadable as error:
-            raise Unreadable(f"{error}{_place(point, ' (at {})')}") from None
+            undefined = f"{error}{_place(point, ' (at {})')}"
+            if budget.left < 0 or not is_at_edge(point, symbols.scope):
+                raise Unreadable(undefined) from None
+            continue  # another point takes its place
         unmet_cases -= point.met
         if not point.drawn or (tried >= enough and not unmet_cases):
             break
+    if undefined and tried < POINTS:
+        raise Unreadable(undefined)
     if tried < (4 if point.drawn else 1):
         raise Unreadable("the condition is seldom or never met; declare values that meet it")
     if unmet_cases:
@@ -139,6 +145,8 @@ def _proportional(left: Node, right: Node, point: Point, symbols: Symbols) -> bo
     (a, b), (c, d) = _values(left, right, point, {}), _values(left, right, point, elsewhere)
     if a == 0 == b or c == 0 == d:
         return False
+    if a == 0 == c or b == 0 == d:
+        raise Unreadable(f"one side is 0 throughout: {_both(a, b)}")
     here, there = apply("/", a, b), apply("/", c, d)
     if not (here > 0 and abs(apply("/", here, there) - 1) <= TOLERANCE):
         moved = ", ".join(f"{name} = {_show(value)}" for name, value in elsewhere.items())
