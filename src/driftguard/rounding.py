@@ -62,6 +62,7 @@ def pct(share: Any, places: int | None = None) -> Printed:
     ('95%', '95.1%')
     """
     if isinstance(share, tuple):
+        _check_order(share)
         return _join([pct(end, places) for end in share], "(", ")")
     if places is None:
         places = 0 if _decimal(share).scaleb(2) % 1 == 0 else 1
@@ -101,7 +102,16 @@ def _decimal(value: Any) -> Decimal:
     return Decimal(f"{float(value):.{TRUSTED_DIGITS}g}")
 
 
+def _check_order(ends: tuple[Any, ...]) -> None:
+    if len(ends) == 2 and _decimal(ends[0]) > _decimal(ends[1]):
+        raise ValueError(
+            f"a tuple is shown as an interval, and ({ends[0]:.6g}, {ends[1]:.6g}) has its upper "
+            "end first. Swap the ends or, if this is no interval, show each value by itself"
+        )
+
+
 def _interval(ends: tuple[Any, ...], places: int) -> Printed:
+    _check_order(ends)
     apart = len(set(map(_decimal, ends))) > 1
     while apart and len({num(end, places) for end in ends}) == 1:
         if abs(ends[0]) >= 10**TRUSTED_DIGITS:  # no decimal place would be shown
