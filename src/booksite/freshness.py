@@ -11,6 +11,7 @@ from sphinx.environment import BuildEnvironment
 
 import driftguard
 from booksite import faults
+from driftguard.reading.weeks import weeks
 from driftguard.run import dependencies
 from driftguard.run.records import Review
 
@@ -44,6 +45,8 @@ class Ledger:
         tools = [Path(__file__).parent, Path(driftguard.__file__).parent]
         code = sorted(file for folder in tools for file in folder.rglob("*.py"))
         self.software = [*dependencies.installed_software(), *map(dependencies.digest, code)]
+        # Any page may name a week, so a week that is added, dropped or retitled outdates them all.
+        self.software += [f"{file.name} {week}" for file, week in weeks(Path(app.srcdir)).items()]
         saved = json.loads(self.file.read_text("utf-8")) if self.file.is_file() else {}
         same_software = saved.get("software") == self.software
         self.pages: dict[str, dict[str, str]] = saved["pages"] if same_software else {}

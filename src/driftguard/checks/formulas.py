@@ -4,52 +4,65 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from driftguard.checks import syntax
+from driftguard.checks import identities, syntax
+from driftguard.checks.prose import Prose, read
 from driftguard.checks.results import facts
-from driftguard.reading.page import Code, Comment, Display, Page, Passage
+from driftguard.reading.page import Code, Comment, Display, Item, Page, Passage
 from driftguard.run.records import Fault, Output, Run
 from driftguard.steps import DeclarationError, Step, Symbols, judge
 from driftguard.templates import Formula
 
 _OPENING = re.compile(r"""\bshow\(\s*r?["']+\s*""")
+_RELATION = re.compile(r"[=<>≤≥≈≠]|\\(?:approx|[lgn]eq?|[lg]t|propto)")
 
 
 @dataclass
 class Verdicts:
-    steps: list[Step] = field(default_factory=list)  # of displayed formulas
+    steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
 
     def add(self, formula: Formula, line: int, symbols: Symbols) -> None:
         steps = judge(formula.latex, symbols, inline=formula.inline)
-        failed = [step for step in steps if step.verdict == "failed"]
-        if not failed and formula.exact != formula.latex:
+        steps = identities.with_definitions_tried(steps, formula.latex, symbols)
+        if formula.exact != formula.latex and all(step.verdict != "failed" for step in steps):
             # Rounding can hide a small slip, such as n for n − 1. The unrounded values cannot.
             exact = judge(formula.exact, symbols, inline=True)
-            failed = [step for step in exact if step.verdict == "failed" and step.relation == "="]
-        for step in failed:
+            steps += [step for step in exact if step.verdict == "failed" and step.relation == "="]
+        self.record(steps, line)
+
+    def add_sentences(self, prose: Prose, run: Run, symbols: Symbols) -> None:
+        formulas: dict[int, Formula] = {}
+        for span, place in zip(prose.spans, prose.starts, strict=True):
+            if span.kind == "math":
+                formulas[place] = Formula(span.text, span.text, inline=True)
+            elif span.kind == "{eval}" and isinstance(value := run.values.get(span.text), Formula):
+                formulas[place] = value
+        written = {place: formula.latex for place, formula in formulas.items()}
+        written |= identities.equations_in_words(prose, written)
+        stated = {place: latex for place, latex in written.items() if _RELATION.search(latex)}
+        for place, formula in formulas.items():
+            line, (mark, reason) = prose.span_at(place).line, prose.mark_at(place + 1)
+            if mark:
+                self.record(identities.judge_marked(written[place], mark, reason, symbols), line)
+                continue
+            self.add(formula, line, symbols)
+            if place in stated:
+                self.record(list(identities.judge(prose, stated, place, symbols)), line)
+
+    def record(self, steps: list[Step], line: int) -> None:
+        self.steps += steps
+        for step in (step for step in steps if step.verdict == "failed"):
             said = f"step fails: {step.text}\n    {step.detail}" if step.relation else step.detail
             self.faults.append(Fault(line + step.line, said))
-        if not formula.inline:
-            self.steps += steps
 
 
-def check(page: Page, run: Run, symbols: Symbols) -> Verdicts:
+def check(page: Page, run: Run, book: Symbols) -> Verdicts:
     verdicts, outputs = Verdicts(), iter(run.outputs)
-    for item in page.items:
-        if isinstance(item, Comment) and item.text.startswith("given:"):
-            try:
-                symbols = symbols.declare(item.text.removeprefix("given:"))
-            except DeclarationError as error:
-                verdicts.faults.append(Fault(item.line, str(error)))
-        elif isinstance(item, Display):
+    for item, symbols in in_scope(page, book, verdicts.faults):
+        if isinstance(item, Display):
             verdicts.add(Formula(item.latex, item.latex, inline=False), item.line, symbols)
         elif isinstance(item, Passage):
-            for span in item.spans:
-                value = run.values.get(span.text) if span.kind == "{eval}" else None
-                if span.kind == "math":
-                    value = Formula(span.text, span.text, inline=True)
-                if isinstance(value, Formula):
-                    verdicts.add(value, span.line, symbols)
+            verdicts.add_sentences(read(item, run), run, symbols)
         elif isinstance(item, Code):
             lines = _template_lines(item)
             for output in next(outputs, []):
@@ -60,6 +73,20 @@ def check(page: Page, run: Run, symbols: Symbols) -> Verdicts:
                     verdicts.add(Formula(latex, exact, inline=False), line, symbols)
                     verdicts.faults += syntax.formula(latex, line)
     return verdicts
+
+
+def in_scope(
+    page: Page, symbols: Symbols, faults: list[Fault] | None = None
+) -> Iterator[tuple[Item, Symbols]]:
+    """Give each item with the declarations in force there, and note any that is unreadable."""
+    for item in page.items:
+        if isinstance(item, Comment) and item.text.startswith("given:"):
+            try:
+                symbols = symbols.declare(item.text.removeprefix("given:"))
+            except DeclarationError as error:
+                if faults is not None:
+                    faults.append(Fault(item.line, str(error)))
+        yield item, symbols
 
 
 def _is_authored_tex(output: Output) -> bool:

@@ -6,7 +6,20 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from driftguard.checks import formulas, outputs, results, settings, syntax, typed_code, typed_text
+from driftguard.checks import (
+    formulas,
+    labels,
+    outputs,
+    prose,
+    ranges,
+    references,
+    results,
+    settings,
+    sheet,
+    syntax,
+    typed_code,
+    typed_text,
+)
 from driftguard.reading.files import fill
 from driftguard.reading.page import Page, PageError
 from driftguard.run.dependencies import Recorder
@@ -27,9 +40,10 @@ def review(path: Path, root: Path, report: Callable[[Progress], None]) -> Review
     run = Run()
     if options:
         run = execute(page, options, lambda line: report(Progress(line, options.timeout)))
-    found = Review(page, run, list(run.faults), dependencies=recorder.files(root / settings.FILE))
     started = time.process_time()
-    _check(found, root)
+    sources = sheet.read_sources(page)  # before the dependencies are taken, so that they count
+    found = Review(page, run, list(run.faults), dependencies=recorder.files(root / settings.FILE))
+    _check(found, root, sources)
     found.checking_seconds = time.process_time() - started
     faults = dict.fromkeys(_placed(fault, page) for fault in found.faults)
     found.faults = sorted(faults, key=lambda fault: (fault.file, fault.line))
@@ -42,7 +56,7 @@ def _placed(fault: Fault, page: Page) -> Fault:
     return fault if file == page.path else Fault(line, fault.message, str(file))
 
 
-def _check(found: Review, root: Path) -> None:
+def _check(found: Review, root: Path, sources: dict[Path, Page]) -> None:
     page, run, book = found.page, found.run, settings.Settings()
     try:
         book = settings.read_settings(root)
@@ -51,9 +65,10 @@ def _check(found: Review, root: Path) -> None:
         line = book.symbols_line + error.line if isinstance(error, DeclarationError) else 1
         found.faults.append(Fault(line, str(error), str(root / settings.FILE)))
         return
-    labels = [words for cell in run.outputs for out in cell for words in results.shown_text(out)]
-    shown = "\n".join([*labels, *map(str, run.values.values())])
+    texts = [words for cell in run.outputs for out in cell for words in results.shown_text(out)]
+    shown = "\n".join([*texts, *map(str, run.values.values())])
     verdicts = formulas.check(page, run, symbols)
+    passages = [prose.read(passage, run) for passage in page.passages]
     if not page.settings.allow_typed_numbers:
         found.faults += typed_text.check(page, book.names)
         found.faults += typed_code.check(page, shown, book.names)
@@ -62,6 +77,10 @@ def _check(found: Review, root: Path) -> None:
         *outputs.check(page, run),
         *results.check(page, run),
         *verdicts.faults,
+        *labels.check(page, run),
+        *sheet.check(page, sources, symbols),
+        *references.check(page, passages, root),
+        *(fault for passage in passages for fault in ranges.check(passage)),
     ]
     for file in map(Path, found.dependencies):
         # The libraries under src/ compute; the book's other modules write labels.

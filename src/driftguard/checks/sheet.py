@@ -1,0 +1,81 @@
+"""Ties each formula on a formula sheet to the page that its entry links to."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from driftguard.checks.formulas import in_scope
+from driftguard.checks.prose import read
+from driftguard.checks.references import target
+from driftguard.reading.files import read_page
+from driftguard.reading.page import Display, Page, PageError, Passage
+from driftguard.run.records import Fault, Run
+from driftguard.steps import Symbols, identities
+from driftguard.steps.restating import Source
+from driftguard.steps.tokens import spell
+
+_UNCHECKED = re.compile(r"%\s*(unchecked|wrong):")
+
+
+def read_sources(page: Page) -> dict[Path, Page]:
+    """Read the pages that a sheet links to, so that a change to one has it checked again."""
+    found = {}
+    if page.settings.formula_sheet:
+        for file in {file for passage in page.passages for file in _linked(passage, page)}:
+            with suppress(PageError):  # reported at that page
+                found[file] = read_page(file)
+    return found
+
+
+def check(page: Page, pages: dict[Path, Page], book: Symbols) -> Iterator[Fault]:
+    if not page.settings.formula_sheet:
+        return
+    sources = {file: Source(list(_formulas(source, book))) for file, source in pages.items()}
+    linked: list[Path] = []
+    for item, symbols in in_scope(page, book):
+        if isinstance(item, Passage):
+            linked = [file for file in _linked(item, page) if file in sources]
+            prose = read(item, Run())
+            spans = zip(prose.spans, prose.starts, strict=True)
+            formulas = [
+                (span.line, span.text)
+                for span, place in spans
+                if linked and span.kind == "math" and not prose.mark_at(place + 1)[0]
+            ]
+        else:
+            formulas = [(item.line, item.latex)] if isinstance(item, Display) else []
+        for line, latex in formulas:
+            own, rows = identities.with_own_declarations(latex, symbols), latex.split("\n")
+            for relation in identities.relations_in(latex):
+                row = relation.sign.line
+                if _UNCHECKED.search(rows[row]):
+                    continue
+                if not any(sources[file].gives(relation, own) for file in linked):
+                    text = f"{spell(relation.left)} {relation.sign.text} {spell(relation.right)}"
+                    yield Fault(line + row, _untied(text, linked, isinstance(item, Display)))
+
+
+def _untied(text: str, linked: list[Path], is_display: bool) -> str:
+    mark = "`% unchecked: why`" if is_display else "<!-- unchecked: why -->"
+    if not linked:
+        return f"link to the page that derives {text} in the paragraph above, or mark it {mark}"
+    names = " or ".join(file.name for file in linked)
+    return f"{names} does not give {text}. Make the two pages agree, or mark this {mark}"
+
+
+def _linked(passage: Passage, page: Page) -> list[Path]:
+    files = [target(span.text, page)[0] for span in passage.spans if span.kind == "link"]
+    return [
+        file
+        for file in files
+        if file.suffix in {".md", ".ipynb"} and file.is_file() and file != page.path
+    ]
+
+
+def _formulas(page: Page, book: Symbols) -> Iterator[tuple[str, Symbols]]:
+    for item, symbols in in_scope(page, book):
+        if isinstance(item, Display):
+            yield item.latex, symbols
+        elif isinstance(item, Passage):
+            yield from ((s.text, symbols) for s in item.spans if s.kind == "math" and "=" in s.text)

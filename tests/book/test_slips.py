@@ -1,0 +1,234 @@
+"""Slips that the build refuses, beside good writing that looks like them. The book is on bread."""
+
+import shutil
+
+import pytest
+from books import ROOT, Book, cell, notebook
+
+from driftguard.run.dependencies import is_current
+from driftguard.run.pool import Pool
+
+INPUTS = cell("low, high = 0.62, 0.75\nends = (low, high)\nloaves, burnt = 12_000, 3")
+SYMBOLS = r"""symbols = '''
+\pi: (0,1); \pi_0: (0,1); n: 1..30; k: 0..n; \hat\pi := k/n; a: (0,6); b: (0,6); K ~ Bin(n,\pi)
+'''"""
+PLOT = "from matplotlib.figure import Figure\nfigure = Figure()\naxes = figure.subplots()\n"
+PLOT += 'axes.set_xlabel("Flour")\n'
+LOW, HIGH = "{eval}`low`", "{eval}`high`"
+
+
+def display(latex):
+    return f"\n$$\n{latex}\n$$\n"
+
+
+# The text of a page: part of the message
+REFUSED = {
+    # Identities
+    "So $(a+b)^2 = a^2 + b^2$.": "step fails",
+    "For any $u$ and $v$, $(u+v)^2 = u^2 + v^2$.": "step fails",
+    r"Logs add: $\log(x+y) = \log x + \log y$.": "step fails",
+    "We have $x(x+1) = x^2 + 1$.": "step fails",
+    r"The share is $\hat\pi = n/k$.": "step fails",
+    r"Use the share, where $\hat\pi = n/k$.": "step fails",
+    r"On average, $E[K/n] = 1 - \pi$.": "step fails",
+    r"Also $\log u > u - 1$.": "step fails",
+    "Since $(a+b)^2$ is $a^2 + b^2$, stop.": "step fails",
+    "Write $a^2 - b^2$ as $(a - b)^2$.": "step fails",
+    "| Rule |\n|---|\n| $(a+b)^2 = a^2 + b^2$ |": "step fails",
+    "So $a + b = b + a$<!-- wrong: a trap -->.": "yet it holds",
+    "So $(a+b)^2 = a^2 + b^2$<!-- wrong -->.": "give a reason",
+    display(r"\left( \hat\pi = n/k \right)"): "step fails",
+    display(r"\hat\pi = n/k % definition"): "declared to mean",
+    display(r"E[K] = n(1-\pi) % cited: a book"): "declared to mean",
+    # The ends of ranges
+    display(r"\hat\pi > 0"): "k = 0",
+    display(r"\log \hat\pi = \log n - \log k"): "step fails",
+    display(r"\frac{1}{k-k} = \frac{1}{n-n}"): "undefined",
+    display(r"(k-k)\,\pi \propto \pi % given: wrt \pi"): "step fails",
+    # Weeks
+    "See [Week 3](02-shaping.md).": "links to Week 2",
+    "See Week [3](02-shaping.md).": "links to Week 2",
+    "See [Weeks 1](01-mixing.md) to [2](03-baking.md).": "links to Week 3",
+    "See Week 17.": "no Week 17",
+    "See Weeks 2, 3 and 17.": "no Week 17",
+    "See Weeks 3 to 1.": "backwards",
+    'It is {eval}`claim("as in Week 17", low < high)`.': "no Week 17",
+    "Read Week 3: Shaping.": "'Shaping' is Week 2",
+    "| When | What |\n|---|---|\n| Week 3 | [Shaping](02-shaping.md) |": "'Shaping' is Week 2",
+    "See [Shaping](03-baking.md).": "'Shaping' is Week 2",
+    "See [the hot oven](03-baking.md#the-cooling-rack).": "another section",
+    # Order
+    f"It lies between {HIGH} and {LOW}.": "lower end first",
+    "It is between {eval}`pct(high)` and\n{eval}`pct(low)`.": "lower end first",
+    f"It is between {HIGH} kg and {LOW} kg.": "lower end first",
+    "It is between {eval}`loaves` and {eval}`burnt`.": "lower end first",
+    f"The weights run from {HIGH} to {LOW}.": "lower end first",
+    f"The interval from {HIGH} to {LOW} is wide.": "lower end first",
+    f"The interval is ({HIGH}, {LOW}).": "lower end first",
+    "It is {eval}`ends[::-1]`.": "upper end first",
+    "It is {eval}`pct(ends[::-1])`.": "upper end first",
+    cell('show("@{ends[::-1]}")'): "upper end first",
+    f"It falls from {LOW} to {HIGH}.": "no fall",
+    f"Salt raises the weight from {HIGH} to {LOW}.": "no rise",
+    f"Ours is {LOW}, {{eval}}`compare(high, low)` the usual weight, {HIGH}.": "the smaller",
+    "We burnt {eval}`loaves` of the {eval}`burnt` loaves.": "its whole",
+    f"The two are {LOW} and {LOW}.": "both values",
+    # Figures
+    cell(PLOT + 'axes.set_ylabel("Flour")\nfigure'): "both axes",
+    cell(PLOT + 'axes.plot(ends, label="Rye")\n' * 2 + "axes.legend()\nfigure"): "two colours",
+}
+
+SOUND = [
+    r"Here $a + b = n$, $r_1 = r_0$, $\pi = \pi_0$, $k = 0$, $\hat\pi > 0$ and $\pi = 1 - \pi$.",
+    "If $x^2 = x$, stop.",
+    "It stops where $x^2 = x$.",
+    "Solve $x^2 = 2x$. Dividing gives $x^2/2 = 2x/2$.",
+    "We get $(a+b)^2 = a^2 + b^2$ only when one is 0.",
+    "Take $b = 0$. Then $(a+b)^2 = a^2 + b^2$.",
+    r"One burnt loaf gives $\hat\pi = 1/n$.",
+    r"We hope that $n\pi > n(1-\pi)$.",
+    "A square has $g(x^2) = g(x)^2$, and matrices have $(AB)^T = B^T A^T$.",
+    "Then $d(x^2) = 2x\\,dx$.",
+    "The slope of $x^2$ is $2x$.",
+    "Some write $(a+b)^2 = a^2 + b^2$.<!-- wrong: a common slip -->",
+    "Here $1/p + 1/q = 1/(pq)$<!-- unchecked: they add to 1 -->.",
+    display(r"\log \hat\pi = \log k - \log n"),
+    display(r"\frac{n}{n-1} = 1 + \frac{1}{n-1}"),
+    display(r"\frac{n}{n-2} = 1 + \frac{2}{n-2}"),
+    display(r"j/n < 1 % given: j: 1..n-1"),
+    "See Week 3, Weeks 1 to 3, [Week 2](02-shaping.md) and [Baking](03-baking.md).",
+    "See [Weeks 1 to 3](01-mixing.md), and [the hot oven](03-baking.md#the-hot-oven).",
+    "In week 40 the rye is cut, as in [Week 9](https://example.org/week9).",
+    "The exam is in Week 17<!-- unchecked: after the course -->.",
+    f"It lies between {LOW} and {HIGH}, or in {{eval}}`ends`.",
+    f"The gap between {HIGH} and {LOW} is small.",
+    f"Choose between {HIGH} and {LOW}.",
+    f"It falls from {HIGH} to {LOW}, and goes from {HIGH} to {LOW}.",
+    f"It moves the end of the interval from {HIGH} to {LOW}.",
+    "It shrinks from {eval}`-high` to {eval}`-low`.",
+    "It takes between {eval}`loaves` seconds and {eval}`burnt` days.",
+    f"The risk with {{eval}}`burnt` is below {LOW}.",
+    f"It lies between {HIGH} and {LOW}<!-- unchecked: the old, then the new -->.",
+]
+
+
+@pytest.fixture(scope="module")
+def review(tmp_path_factory):
+    weeks = {
+        "01-mixing": "# Week 1: Mixing",
+        "02-shaping": "# Week 2: Shaping",
+        "03-baking": "# Week 3: Baking\n\n## The hot oven\n\n## The cooling rack\n",
+    }
+    book = Book.tiny(tmp_path_factory.mktemp("bread"), index="# Bread", **weeks)
+    book.write("_guard.toml", SYMBOLS)
+
+    def review(source, name="page.md"):
+        book.write(name, source)
+        return pool.submit(book.root / name).get()
+
+    review.book = book
+    with Pool(book.root) as pool:
+        yield review
+
+
+@pytest.mark.parametrize(("text", "message"), REFUSED.items())
+def test_a_slip_is_refused_once_at_its_line(review, text, message):
+    (fault,) = review(notebook(INPUTS, "Knead.\n", text, "\nRest.")).faults
+    assert message in fault.message
+    first, last = (review.book.line_of("page.md", word) for word in ("Knead.", "Rest."))
+    assert first < fault.line < last
+
+
+@pytest.mark.parametrize("text", SOUND)
+def test_good_writing_passes(review, text):
+    assert review(notebook(INPUTS, text)).faults == []
+
+
+def test_identities_are_counted_and_conditions_are_not(review):
+    tally = review(
+        r"So $(a+b)^2 = a^2 + 2ab + b^2$, and $\hat\pi = k/n$. Take $a + b = n$."
+        "\n\nNot $(a+b)^2 = a^2 + b^2$<!-- wrong: a common slip -->."
+    ).tally
+    assert tally.checked_steps == 2
+    assert [marked[1:] for marked in tally.marked_steps] == [("wrong", "a common slip")]
+
+
+@pytest.mark.parametrize(
+    "step", [r"\hat\pi > 0", r"\hat\pi < 1", r"1/n \le 1/5", r"\alpha < 1/2", r"\sigma > 1/2"]
+)
+def test_the_course_declares_honest_ranges(tmp_path, step):
+    book = Book.tiny(tmp_path, index="# Bread\n" + display(f"{step} % constant: a bound"))
+    shutil.copy(ROOT / "_guard.toml", tmp_path)
+    with Pool(book.root) as pool:
+        (fault,) = pool.submit(book.root / "index.md").get().faults
+    assert "the left side is" in fault.message
+
+
+def test_a_title_agrees_with_its_file_and_its_place(review):
+    (fault,) = review("# Week 5: Slicing", "04-slicing.md").faults
+    assert "the file is 04-slicing.md" in fault.message
+    assert review("# Week 4: Slicing\n\nWeek 4 follows Week 3.", "04-slicing.md").faults == []
+    (fault,) = review("# Week 0: Flour\n\nAs we saw in Week 3, it rises.", "flour.md").faults
+    assert "comes after" in fault.message
+
+
+def test_a_book_without_weeks_may_name_any(tmp_path):
+    book = Book.tiny(tmp_path, index="# Bread\n\nBy Week 17, see [Week 6](rye.md).", rye="# Rye")
+    with Pool(book.root) as pool:
+        assert pool.submit(book.root / "index.md").get().faults == []
+
+
+SPREAD = r"\operatorname{SE} = \frac{s}{\sqrt{n}} % definition"
+LESSON = "# Spread\n" + display(SPREAD) + display(r"T = \frac{\bar X}{S} % definition")
+LESSON += display(r"\operatorname{Var}(K) = n\pi - n\pi^2") + "\nThe weight is $w = a/(a+b)$.\n"
+
+
+def sheet(latex, entry="From [the lesson](spread.md)."):
+    return f"---\nbook: {{formula_sheet: true}}\n---\n# Sheet\n\n{entry}\n" + display(latex)
+
+
+@pytest.mark.parametrize(
+    ("latex", "is_tied"),
+    [
+        (SPREAD, True),
+        (r"\mathrm{SE} = s/\sqrt{n} % definition", True),
+        (r"\mathrm{SE} = s/n % definition", False),
+        (r"t = \frac{\bar x}{s} % definition", True),
+        (r"t = \frac{s}{\bar x} % definition", False),
+        (r"\operatorname{Var}(K) = n\pi(1-\pi)", True),
+        (r"w = \frac{a}{a+b} % definition", True),
+        (r"w = \frac{b}{a+b} % given: w := 1 - a/(a+b)", False),  # true to its own copy alone
+        (r"v = s/n % unchecked: derived in class", True),
+    ],
+)
+def test_a_sheet_says_what_its_source_does(review, latex, is_tied):
+    review.book.write("spread.md", LESSON)
+    faults = review(sheet(latex)).faults
+    assert ["spread.md does not give" in fault.message for fault in faults] == [True] * (
+        not is_tied
+    )
+
+
+def test_a_sheet_links_each_entry_and_rests_on_its_sources(review):
+    review.book.write("spread.md", LESSON)
+    (fault,) = review(sheet(SPREAD, "From memory.")).faults
+    assert "link to the page" in fault.message
+    (fault,) = review(sheet(SPREAD, "With $w = b/(a+b)$, from [the lesson](spread.md).")).faults
+    assert "does not give w" in fault.message
+    dependencies = review(sheet(SPREAD)).dependencies
+    assert is_current(dependencies)
+    review.book.edit("spread.md", r"\sqrt{n}", "n")
+    assert not is_current(dependencies)
+
+
+def test_a_rebuild_sees_a_changed_week_from_the_pages_that_name_it(tmp_path):
+    lesson = LESSON.replace("# Spread", "# Week 2: Spread").split("\n$$\nT")[0]
+    index = "# Bread\n\nSee Week 2, and [the start](sheet.md#sheet)."
+    book = Book.tiny(tmp_path, index=index, spread=lesson, sheet=sheet(SPREAD))
+    assert book.build().returncode == 0
+    book.edit("spread.md", r"\sqrt{n}", "n")
+    assert "spread.md does not give" in book.build().stderr
+    book.edit("spread.md", "Week 2", "Week 3")
+    book.edit("sheet.md", "# Sheet", "# Formulas")
+    said = book.build().stderr
+    assert "no Week 2" in said and "'sheet'" in said
