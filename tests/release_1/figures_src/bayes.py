@@ -1,0 +1,117 @@
+"""Figures for Bayesian updating of a proportion."""
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from scipy import stats
+
+from coursestats import Beta, Interval
+from driftguard import compare, num, pct, text
+from figures_src.densities import between, outline, peak
+from figures_src.style import canvas, colour, drawing, key, line
+
+
+@drawing
+def plot_mechanism(prior: Beta, k: int, n: int, quantity: str) -> Figure:
+    """Prior, likelihood and posterior on one axis."""
+    posterior = prior.update(k, n)
+    likelihood = Beta(1, 1).update(k, n)  # the same curve as the likelihood, with area 1
+    peaks = f"peaks at {text(k / n)}" if n else "is flat"
+    figure, axes = canvas(
+        f"The prior is centred on {text(prior.mean)} and the likelihood {peaks}. The posterior "
+        f"is centred on {text(posterior.mean)}, and is "
+        f"{compare(posterior.sd, prior.sd, 'wider than', 'narrower than', 'as wide as')} the prior."
+    )
+    draw_density(axes, prior, "prior", "Prior")
+    draw_density(axes, likelihood, "likelihood", "Likelihood (scaled)")
+    draw_density(axes, posterior, "posterior", "Posterior", fill=True)
+    frame(axes, quantity, prior, likelihood, posterior)
+    key(axes, columns=3)
+    return figure
+
+
+@drawing
+def plot_update(prior: Beta, posterior: Beta, quantity: str = "Proportion π") -> Figure:
+    """Belief before and after the data."""
+    figure, axes = canvas(
+        f"The prior {prior} has mean {text(prior.mean)} and SD {text(prior.sd)}. The posterior "
+        f"{posterior} is {compare(posterior.sd, prior.sd, 'wider', 'narrower', 'as wide')}, "
+        f"with mean {text(posterior.mean)} and SD {text(posterior.sd)}."
+    )
+    draw_density(axes, prior, "prior", f"Prior, {prior}")
+    draw_density(axes, posterior, "posterior", f"Posterior, {posterior}", fill=True)
+    frame(axes, quantity, prior, posterior)
+    key(axes)
+    return figure
+
+
+@drawing
+def plot_interval(posterior: Beta, ends: tuple[float, float], quantity: str) -> Figure:
+    """The posterior, with its probability over an interval shaded."""
+    interval = Interval(*ends)
+    mass = posterior.mass(interval)
+    figure, axes = canvas(
+        f"Of the area under the posterior, {pct(mass, 1)} lies between {text(interval.lower)} and "
+        f"{text(interval.upper)}. The tails hold {pct(posterior.cdf(interval.lower), 1)} on the "
+        f"left and {pct(posterior.sf(interval.upper), 1)} on the right."
+    )
+    draw_density(axes, posterior, "posterior", "")
+    axes.fill_between(*between(posterior, *interval), color=colour("posterior"), alpha=0.22, lw=0)
+    frame(axes, quantity, posterior, zoom=True)
+    middle = (max(interval.lower, 0) + min(interval.upper, 1)) / 2
+    axes.text(middle, 0.25 * peak(posterior), f"{pct(mass, 1)}\nof the area", ha="center")
+    for end, side in zip(interval, ("right", "left"), strict=True):
+        if 0 < end < 1:
+            axes.vlines(end, 0, 0.45 * peak(posterior), color=colour("posterior"), lw=1)
+            axes.text(end, 0.47 * peak(posterior), num(end), ha=side, color=colour("posterior"))
+    return figure
+
+
+@drawing
+def plot_exact_and_normal(posterior: Beta, level: float, quantity: str) -> Figure:
+    """The posterior beside its normal approximation, with the interval that each gives."""
+    exact, normal = posterior.interval(level), posterior.normal_interval(level)
+    shift = compare(sum(normal), sum(exact), "to the right of", "to the left of", "level with")
+    figure, (axes, bars) = canvas(
+        f"The normal interval, {text(normal)}, sits {shift} the exact one, {text(exact)}.",
+        rows=2,
+        height=3.6,
+        sharex=True,
+        height_ratios=[3, 1.2],
+    )
+    draw_density(axes, posterior, "posterior", f"Exact, {posterior}", fill=True)
+    x = posterior.mean + posterior.sd * np.linspace(-5, 5, 161)
+    bell = stats.norm.pdf(x, posterior.mean, posterior.sd)
+    axes.plot(x, bell, label="Normal", **line("contrast"))
+    frame(axes, "", posterior, zoom=True)
+    axes.set_xlim(min(axes.get_xlim()[0], normal.lower), max(axes.get_xlim()[1], normal.upper))
+    axes.set_ylim(top=max(axes.get_ylim()[1], 1.05 * bell.max()))
+    draw_intervals(bars, {"posterior": exact, "contrast": normal}, f"{pct(level)}\nintervals")
+    bars.set_xlabel(quantity)
+    key(axes, columns=2)
+    return figure
+
+
+def draw_density(axes: Axes, beta: Beta, role: str, label: str, *, fill: bool = False) -> None:
+    axes.plot(*outline(beta), label=label, **line(role))
+    if fill:
+        axes.fill_between(*between(beta, 0, 1), color=colour(role), alpha=0.1, lw=0)
+
+
+def draw_intervals(axes: Axes, intervals: dict[str, Interval], label: str) -> None:
+    """Draw one bar for each role, with its ends written above it."""
+    for row, (role, interval) in enumerate(intervals.items()):
+        axes.plot(interval, [-row, -row], marker="|", markersize=9, **line(role))
+        middle = sum(interval) / 2
+        axes.text(middle, 0.2 - row, text(interval), ha="center", color=colour(role), size=10)
+    axes.set(ylim=(0.6 - len(intervals), 0.8), yticks=[], ylabel=label)
+    axes.spines["left"].set_visible(False)
+
+
+def frame(axes: Axes, quantity: str, *betas: Beta, zoom: bool = False) -> None:
+    """Label the axes, and fit them to these densities."""
+    lower = min(beta.mean - 4.2 * beta.sd for beta in betas) if zoom else 0
+    upper = max(beta.mean + 4.2 * beta.sd for beta in betas) if zoom else 1
+    axes.set(xlim=(max(lower, 0), min(upper, 1)), ylim=(0, 1.06 * peak(*betas)))
+    axes.set(xlabel=quantity, ylabel="Density")
+    axes.locator_params(nbins=5)
