@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from docutils.parsers.rst.directives.misc import TestDirective
+from jinja2.sandbox import SandboxedEnvironment
 from markdown_it.renderer import RendererHTML
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
@@ -108,8 +109,17 @@ class Parser:
         token.map = [line, line + 1]
         return token
 
-    def _substitute(self, key: str) -> str:
-        return str(self.config.substitutions.get(key.strip(), ""))
+    def _substitute(self, expression: str, within: tuple[str, ...] = ()) -> str:
+        """Fill in a substitution, with its filters and any others that it holds."""
+        if expression in within:  # MyST reports the circle
+            return ""
+        try:
+            text = SandboxedEnvironment().from_string(f"{{{{{expression}}}}}")
+            filled = text.render(self.config.substitutions)
+        except Exception:  # it asks about Sphinx's `env`, or MyST reports the error
+            return ""
+        inside = (*within, expression)
+        return re.sub(r"\{\{(.+?)\}\}", lambda inner: self._substitute(inner[1], inside), filled)
 
     def _substituted(self, spans: list[Token]) -> Iterator[Token]:
         for span in spans:
