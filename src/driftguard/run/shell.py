@@ -3,7 +3,10 @@
 import base64
 import contextlib
 import io
+import os
 import sys
+import tempfile
+from collections.abc import Iterator
 from typing import Any
 
 from IPython.core.displayhook import DisplayHook
@@ -66,6 +69,7 @@ class Shell(InteractiveShell):
         """Run a cell, and give its outputs and what it raised."""
         outputs = self.outputs.start_cell()
         with (
+            _keeping_direct_output(self.outputs),
             contextlib.redirect_stdout(_Stream("stdout", self.outputs)),
             contextlib.redirect_stderr(_Stream("stderr", self.outputs)),
         ):
@@ -83,6 +87,22 @@ class Shell(InteractiveShell):
         self.outputs.add({"output_type": "error", **facts})
 
     showsyntaxerror = showtraceback
+
+
+@contextlib.contextmanager
+def _keeping_direct_output(outputs: Outputs) -> Iterator[None]:
+    """Keep what another program or a C library prints, as a kernel does."""
+    console = os.dup(1)
+    with tempfile.TemporaryFile() as file:
+        os.dup2(file.fileno(), 1)
+        try:
+            yield
+        finally:
+            os.dup2(console, 1)
+            os.close(console)
+        file.seek(0)
+        if _Stream("stdout", outputs).write(file.read().decode(errors="replace")):
+            outputs.redrawn = True  # under pytest a kernel lets it go, so nbval cannot compare it
 
 
 def _bundle(kind: str, data: dict[str, Any], metadata: Any) -> Output:
