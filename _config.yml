@@ -8,7 +8,7 @@ execute:
   timeout: 120  # seconds, for one cell
 
 parse:
-  myst_enable_extensions: [colon_fence, deflist, dollarmath]
+  myst_enable_extensions: [colon_fence, deflist, dollarmath, html_image, substitution, tasklist]
 
 html:
   use_multitoc_numbering: false
