@@ -40,3 +40,4 @@ def setup(app: Sphinx) -> None:
     if (builder := command.params["builder"]) != "html":
         app.doctreedir = app.doctreedir.with_name(f".doctrees-{builder}")
         app.outdir = app.outdir.with_name(builder)  # linkcheck would write into the site
+        app.outdir.mkdir(parents=True, exist_ok=True)

@@ -34,6 +34,7 @@ _REFUSED = {
     r"sphinx\.config\.html_theme=(?!sphinx_book_theme$)": (
         "the site is made from sphinx-book-theme. Restyle it with a style sheet in _static/"
     ),
+    r"sphinx\.config\.tags_add": "the book has one edition, so {only} has no tags. Remove this",
     r"sphinx\.config\.mathjax": "formulas are typeset in the build, without MathJax. Remove this",
     r"sphinx\.config\.togglebutton_": "folds use no script. To label one, give {toggle} a title",
     r"sphinx\.config\.(numfig_|math_numfig)": "each page counts for itself, as in JupyterLab",

@@ -121,6 +121,10 @@ def test_a_plots_caption_takes_options_and_folds_with_its_output(ours):
     ]
 
 
+def test_what_another_program_prints_is_shown(ours):
+    assert "sifted" in texts(ours, "plots", ".cell_output")  # under pytest, a kernel drops it
+
+
 def test_a_page_pays_only_for_what_it_uses(ours):
     extras = {
         page: "".join(map(str, html(ours, page).select("head :is(style, script)")))
@@ -183,6 +187,8 @@ REFUSED = {
     },
     "Go to [it](elsewhere).": "only this page's labels",
     "Go to <project:#elsewhere>.": "only this page's labels",
+    "It {{ rise | upper }}.": "37",
+    "It {{ nested }}.": "37",
     "As {cite:t}`key` says.": "bibtex_bibfiles",
     "As {cite}`key` says.": "bibtex_bibfiles",
     "It is so.{footcite}`key`": "{footbibliography}",
@@ -215,6 +221,8 @@ sphinx:
     mathjax3_config: {tex: {macros: {RR: R}}}
     nb_execution_timeout: 5
     extensions: [booksite]
+parse:
+  myst_substitutions: {rise: rose by 37%, nested: "{{ rise }}"}
 """
 
 
@@ -289,8 +297,12 @@ def test_other_ways_to_build_are_refused(tmp_path, arguments, mend):
     assert done.returncode == 1 and mend in done.stderr and "Traceback" not in done.stderr
 
 
-def test_a_book_that_cites_nothing_builds_as_folders_without_bibtex(tmp_path):
+@pytest.mark.parametrize(
+    ("builder", "file"), [("dirhtml", "rye/index.html"), ("linkcheck", "output.txt")]
+)
+def test_other_builders_keep_to_their_own_folder_and_load_no_bibtex(tmp_path, builder, file):
     book = Book.tiny(tmp_path, index="# Bread\n\n[Rye](rye.md)\n", rye="# Rye\n")
-    done = book.run(*BUILD, "--builder", "dirhtml", PYTHONPROFILEIMPORTTIME="1")
+    done = book.run(*BUILD, "--builder", builder, PYTHONPROFILEIMPORTTIME="1")
     assert done.returncode == 0 and "myst_nb" in done.stderr and "pybtex" not in done.stderr
-    assert 'href="rye/"' in (tmp_path / "_build/dirhtml/index.html").read_text("utf-8")
+    assert (tmp_path / "_build" / builder / file).is_file()
+    assert not files_in(tmp_path / "_build/html")

@@ -115,6 +115,8 @@ def test_so_does_the_books_pdf(browser, book):
     done = book.run(sys.executable, "-m", "booksite.pdf")
     assert done.returncode == 0, done.stderr
     assert_all_is_printed(book.root / "_build/book.pdf")
+    pages = PdfReader(book.root / "_build/book.pdf").pages
+    assert any(re.search(r"take\s+the\s+script", page.extract_text()) for page in pages)
 
 
 @pytest.mark.parametrize(

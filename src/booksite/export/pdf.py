@@ -69,7 +69,7 @@ class Book:
         return BeautifulSoup((self.site / page).read_text("utf-8"), "html.parser")
 
     def _chapter(self, page: str, article: Tag) -> str:
-        for unprinted in article.select("script, .headerlink, .download, img.only-dark"):
+        for unprinted in article.select("script, .headerlink, p.download, img.only-dark"):
             unprinted.decompose()
         for fold in article.select("details:not(.drawing)"):
             fold["open"] = ""
