@@ -62,7 +62,7 @@ REFUSED = {
     "It is between {eval}`pct(high)` and\n{eval}`pct(low)`.": "lower end first",
     f"It is between {HIGH} kg and {LOW} kg.": "lower end first",
     "It is between {eval}`loaves` and {eval}`burnt`.": "lower end first",
-    f"The weights run from {HIGH} to {LOW}.": "lower end first",
+    f"Each takes a turn, and the weights run from {HIGH} to {LOW}.": "lower end first",
     f"The interval from {HIGH} to {LOW} is wide.": "lower end first",
     f"The interval is ({HIGH}, {LOW}).": "lower end first",
     "It is {eval}`ends[::-1]`.": "upper end first",

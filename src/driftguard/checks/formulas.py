@@ -20,9 +20,14 @@ _RELATION = re.compile(r"[=<>≤≥≈≠]|\\(?:approx|[lgn]eq?|[lg]t|propto)")
 class Verdicts:
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    harmless: set[Formula] = field(default_factory=set)  # most inline ones are a symbol, repeated
 
     def add(self, formula: Formula, line: int, symbols: Symbols) -> None:
+        if formula in self.harmless:
+            return
         steps = judge(formula.latex, symbols, inline=formula.inline)
+        if formula.inline and not steps:
+            self.harmless.add(formula)
         steps = identities.with_definitions_tried(steps, formula.latex, symbols)
         if formula.exact != formula.latex and all(step.verdict != "failed" for step in steps):
             # Rounding can hide a small slip, such as n for n − 1. The unrounded values cannot.

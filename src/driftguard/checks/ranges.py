@@ -29,7 +29,9 @@ _JOINS = re.compile(
     r"|compar\w+|compromise|halfway|midway|way|\w*agree\w*|discrepanc\w+|relation\w*|correlation"
     r"|match|conflict|change|split|divided?|switch\w*|alternat\w+|trade\S*|balance|tie)\b[^,;:]*$"
 )
-_CHANGES = re.compile(r"(?i)\b(mov|chang|shift|turn|cut|round|go|went|tak|took|bring|push|pull)")
+_CHANGES = re.compile(
+    r"(?i)\b(mov\w+|chang\w+|shift\w*|cuts?|rounds?|takes?|took|brings?|push\w*|pull\w*)\b[^,;:]*$"
+)
 _DENIES = re.compile(r"(?i)\b(not|never|no|if|whether|would|unless)\b|n['’]t\b")
 # A value that the sentence has just named, set against another: "is 3, above the mean, 2."
 _STATED = (
