@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from benchmarks import studies
 from benchmarks.own_data import write_study
-from driftguard.reading import contents
 from driftguard.reading.files import read_page
 
-PAGES = {page.stem: page for page in contents.pages(ROOT)}
+# Not the contents, since a week that is dropped from them keeps its file and its tests.
+PAGES = {page.stem: page for page in ROOT.glob("content/**/*.md")}
 drafts = st.builds(
     studies.draw, st.integers(0, 10**6), st.sets(st.sampled_from(list(studies.TRAITS)), max_size=3)
 )

@@ -20,8 +20,9 @@ from bs4 import BeautifulSoup
 
 from driftguard.checks.typed_code import parse
 from driftguard.reading import contents
+from driftguard.reading.files import read_page
 
-OFFERED = [page for page in contents.pages(ROOT) if page.parent.name in {"weeks", "supplements"}]
+OFFERED = [page for page in contents.pages(ROOT) if read_page(page).settings.download]
 # What "Run one week" tells a reader to install, and the kernel that comes with it.
 LIBRARIES = {"numpy", "scipy", "matplotlib", "charset_normalizer", "IPython"}
 each_page = pytest.mark.parametrize("page", OFFERED, ids=lambda page: page.stem)

@@ -7,14 +7,19 @@ from books import ROOT, Book
 
 from benchmarks import own_data, studies
 from benchmarks.reading import as_read
-from driftguard.reading import contents
 from driftguard.run.pool import Pool
 
 
 def test_every_page_follows_another_study(tmp_path):
     data = Book.course(tmp_path).root / "content/data"
     studies.draw(7, ["conflicting prior", "many zeros", "rounded to 15"]).write(data)
-    reviews = own_data.review_book(tmp_path)
+    # An instructor's own week, which has no expected values, need hold only on her own study.
+    reviews = [
+        review
+        for review in own_data.review_book(tmp_path)
+        if review.page.path.parent.name != "weeks"
+        or (ROOT / f"tests/book/expected/{review.page.path.stem}.txt").exists()
+    ]
     assert own_data.faults(reviews) == []
     assert own_data.old_values(reviews) == []
 
@@ -30,7 +35,7 @@ def test_pages_say_the_right_thing_of_an_awkward_study(tmp_path, case):
     own_data.write_study(case, Book.course(tmp_path).root / "content/data")
     listed = {file.stem: file.read_text("utf-8") for file in own_data.CASES[case].glob("*.txt")}
     with Pool(tmp_path) as pool:
-        reviews = pool.review_all([p for p in contents.pages(tmp_path) if p.stem in listed])
+        reviews = pool.review_all([p for p in tmp_path.glob("content/**/*.md") if p.stem in listed])
     assert reviews and own_data.faults(reviews) == []
     for review in reviews:
         shown, phrases = as_read(review), listed[review.page.path.stem].splitlines()

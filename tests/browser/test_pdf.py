@@ -77,7 +77,7 @@ def test_link_finds_the_right_one_of_two_like_headings(pdf, texts):
 
 
 def test_title_page_carries_the_notice_and_later_pages_their_numbers(pdf, texts):
-    assert pdf.metadata.title in texts[0]
+    assert "".join(pdf.metadata.title.split()) in "".join(texts[0].split())  # a long one wraps
     assert ["public study material" in text for text in texts] == [True] + [False] * len(texts[1:])
     assert [text.split()[0] for text in texts[1:]] == [str(n + 2) for n in range(len(texts) - 1)]
 
