@@ -93,17 +93,16 @@ def plot_visits(minutes: Floats) -> Figure:
 
 
 @drawing
-def plot_guarantee(rates: Floats, chances: Floats, margin: float) -> Figure:
+def plot_guarantee(rates: Floats, chances: Floats, margin: float, worst: float) -> Figure:
     """The chance that the sample proportion lands near the true rate, for every true rate."""
-    worst = chances.min()
     figure, axes = canvas(
         f"The chance of landing within {text(margin)} of the true rate is almost 1 for rates near "
-        f"0 or 1, and dips to about {pct(worst, 0)} in between.",
+        f"0 or 1, and dips to {pct(worst, 1)} in between.",
         height=2.6,
     )
     axes.plot(rates, chances, lw=1.2, **line("estimate"))
     axes.axhline(worst, color=colour("muted"), lw=1)
-    axes.text(0.02, worst - 0.006, f"Worst case: about {pct(worst, 0)}", va="top")
+    axes.text(0.02, worst - 0.006, f"Worst case: {pct(worst, 1)}", va="top")
     axes.set(xlim=(0, 1), ylim=(worst - 0.04, 1.005), xlabel="True usage rate, π")
     axes.set_ylabel(f"Chance of an error\nof at most {text(margin)}")
     axes.locator_params(nbins=5)

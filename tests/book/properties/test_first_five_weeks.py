@@ -57,7 +57,17 @@ def test_a_close_survey_includes_both_ends_of_its_range(draft):
     ]:
         chance = sum(binomial(k, n, rate) for k in close_counts(n, rate))
         assert page.chance_close(float(rate)) == pytest.approx(float(chance), rel=1e-9)
-    assert Fraction(page.users, page.students) == exact(round(page.worst_rate, 9))
+
+
+@on_any_study(3)
+@example(draft=study_with(answers=(1, 2)))
+@example(draft="realclass")
+@example(draft=study_with(answers=(38, 100)))
+def test_no_rate_does_worse_than_the_guarantee(draft):
+    page = run_page(INFERENCE, draft)
+    lowest = page.chance_close(np.linspace(0, 1, 50_001)).min()
+    assert lowest - 1e-3 < page.worst_chance <= lowest + 1e-7
+    assert float(page.guarantee.rstrip("%")) <= 100 * lowest
 
 
 @on_any_study(3)
