@@ -39,7 +39,7 @@ def plot_two_errors(null: float, alternative: float, se: float, cutoff: float) -
     figure, panels = canvas(
         f"The cut-off is {num(cutoff, places)}. If the mean is {text(null, 8)}, {pct(alpha, 1)} "
         f"of sample means fall on its rejecting side. If the mean is {text(alternative, 8)}, "
-        f"{misses} fall short of it.",
+        f"{misses} fall on the other side.",
         rows=2,
         height=3.7,
         sharex=True,
@@ -64,6 +64,8 @@ def plot_two_errors(null: float, alternative: float, se: float, cutoff: float) -
         color=colour("estimate"),
     )
     panels[1].set_xlabel("Sample mean, in minutes")
+    if panels[1].get_xlim()[0] < 0 < cutoff:  # a cut-off below 0 must still be seen
+        panels[1].set_xlim(left=0)
     return figure
 
 
@@ -83,7 +85,7 @@ def plot_power_functions(
         "power."
     )
     reach = max(4.5 * se, 1.1 * abs(effect))
-    effects = np.r_[-reach, np.linspace(-6, 6, 121) * se, reach].clip(-reach, reach)
+    effects = np.r_[-reach, np.linspace(-6, 6, 121) * se, reach].clip(-min(reach, null), reach)
     tests: list[tuple[Alternative, str, str]] = [
         (towards, "estimate", "One-sided"),
         ("two-sided", "contrast", "Two-sided"),
@@ -95,6 +97,7 @@ def plot_power_functions(
     axes.vlines(alternative, 0, one, color=colour("muted"), lw=1)
     axes.plot(alternative, one, "o", color=colour("estimate"))
     axes.set(xlabel="True mean μ, in minutes", ylabel="Probability of rejecting", ylim=(0, 1.04))
+    axes.set_xlim(left=max(0, axes.get_xlim()[0]))
     axes.locator_params(nbins=6)
     key(axes, columns=3)
     return figure

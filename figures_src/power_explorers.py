@@ -14,15 +14,26 @@ from figures_src.style import look
 POINTS = 41  # few, since every state stores its own curves
 
 
+def true_means(null: float, alternative: float) -> list[float]:
+    """The means that the slider offers."""
+    means = [null + (alternative - null) * share for share in (0, 0.25, 0.5, 0.75, 1, 1.5, 2)]
+    return [mean for mean in means if mean > 0]
+
+
+def curve_span(null: float, alternative: float, sigma: float, n: int) -> tuple[float, float]:
+    """The range that holds every curve, with room for the smallest sample's tails."""
+    means, pad = true_means(null, alternative), sigma * np.sqrt(10 / min(n, 10))
+    return min(means) - pad, max(means) + pad
+
+
 def power_explorer(null: float, alternative: float, sigma: float, n: int, alpha: float) -> Explorer:
     """Move the true mean, the sample size and the size, starting from this design."""
     effect = alternative - null
     side = np.sign(effect)
     towards: Alternative = "greater" if effect > 0 else "less"
-    means = [null + effect * share for share in (0, 0.25, 0.5, 0.75, 1, 1.5, 2)]
-    means = [mean for mean in means if mean > 0]
+    means = true_means(null, alternative)
     digits = max(4, 2 + int(np.ceil(np.log10(max(means) / abs(effect)))))  # to tell them apart
-    pad = sigma * np.sqrt(10 / min(n, 10))  # room for the smallest sample's tails
+    left, right = curve_span(null, alternative, sigma, n)
 
     def power(mean: float, visits: int, size: float) -> Scene:
         se = sigma / np.sqrt(visits)
@@ -39,11 +50,11 @@ def power_explorer(null: float, alternative: float, sigma: float, n: int, alpha:
             readout={
                 "Standard error": num(se, 2),
                 "Effect, in standard errors": num(abs(mean - null) / se, 2),
-                "Cut-off": num(cutoff, 2),
+                "Cut-off": num(cutoff, 2) if cutoff >= 0 else "Below 0, out of reach",
                 "Power": chance(rejects).capitalize(),
             },
             xlabel="Sample mean, in minutes",
-            xlim=(min(means) - pad, max(means) + pad),
+            xlim=(max(0, left), right),
         )
 
     return explore(

@@ -12,6 +12,7 @@ from hypothesis import example
 from scipy import optimize, stats
 
 from benchmarks import studies
+from figures_src.power import plot_power_functions, plot_two_errors
 
 LIKELIHOOD, INTERVALS = "06-maximum-likelihood", "07-confidence-intervals"
 TESTS, POWER = "08-tests-and-p-values", "09-errors-power-decisions"
@@ -130,3 +131,8 @@ def test_a_contradicted_sigma_decides_nothing(name):
     towards = "greater" if page.mu1 > page.mu0 else "less"
     p = stats.ttest_1samp(page.visits.minutes, page.mu0, alternative=towards).pvalue
     assert (page.one_p, page.one_rejects) == (pytest.approx(p), p <= page.alpha)
+
+
+def test_the_axes_of_the_power_figures_show_no_negative_minutes():
+    for figure in plot_two_errors(10, 8, 5, 1.8), plot_power_functions(10, 8, 20, 16, 0.05):
+        assert figure.axes[-1].get_xlim()[0] == 0

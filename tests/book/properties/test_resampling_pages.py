@@ -3,11 +3,14 @@
 from copy import deepcopy
 from fractions import Fraction
 from itertools import combinations
+from shutil import copytree
+from types import SimpleNamespace
 
 import hypothesis
 import numpy as np
 import pytest
 from any_study import on_any_study, run_page
+from books import ROOT
 from scipy import stats
 
 from benchmarks import studies
@@ -130,3 +133,13 @@ def test_places_keep_a_value_off_its_threshold():
     assert places_apart([0.05004], 0.05) == 5
     assert places_apart([0.05, 0.3], 0.05) == 3
     assert full_pct(0.0005) == "0.05%"
+
+
+def test_an_unlucky_run_of_shuffles_is_not_said_to_agree(monkeypatch):
+    seeded = np.random.default_rng
+    monkeypatch.setattr(np.random, "default_rng", lambda _: seeded(1))
+    data = ROOT / "content/data"
+    shipped = SimpleNamespace(write=lambda folder: copytree(data, folder, dirs_exist_ok=True))
+    page = run_page(PERMUTATION, shipped)
+    assert stats.binomtest(page.b, page.B, page.test.p_value).pvalue < 0.01
+    assert "further from it than usual" in page.agreement
