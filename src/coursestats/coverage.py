@@ -51,6 +51,8 @@ def exact_coverage(lower: ArrayLike, upper: ArrayLike, rate: float | Floats) -> 
     column = rates.reshape(-1, 1)
     # Few counts cover a given rate, so only their probabilities are computed.
     row, k_covering = np.nonzero((lower <= column) & (column <= upper))
-    chances = stats.binom.pmf(k_covering, lower.size - 1, column[row, 0])
+    # SciPy overflows near the smallest float. Taking such a rate as 0 is out by under n × 1e-200.
+    safe_rates = np.where(column < 1e-200, 0.0, column)
+    chances = stats.binom.pmf(k_covering, lower.size - 1, safe_rates[row, 0])
     coverage = np.minimum(np.bincount(row, chances, minlength=rates.size), 1.0)
     return coverage.reshape(rates.shape) if rates.ndim else float(coverage[0])

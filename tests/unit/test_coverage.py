@@ -60,6 +60,14 @@ def test_a_certain_outcome_is_always_covered(method):
         assert list(exact_coverage(*method(n, 0.95), np.array([0.0, 1.0]))) == [1, 1]
 
 
+@pytest.mark.parametrize("n", [2, 40, 100_000])
+def test_a_rate_near_the_smallest_float_does_not_overflow(n):
+    rates = np.array([5e-324, 2e-308, 1e-307, 1e-305, 1e-199])
+    assert exact_coverage(*wilson_ends(n, 0.95), rates) == pytest.approx(np.ones(5))
+    # Wald's interval at a count of 0 is the point 0, which misses every positive rate.
+    assert exact_coverage(*wald_ends(n, 0.95), rates) == pytest.approx(np.zeros(5))
+
+
 def test_coverage_nears_the_level_in_a_large_sample():
     covered = exact_coverage(*wilson_ends(20_000, 0.9), np.linspace(0.1, 0.9, 300))
     assert covered == pytest.approx(np.full(300, 0.9), abs=0.003)
