@@ -63,7 +63,7 @@ def plot_interval(posterior: Beta, ends: tuple[float, float], quantity: str) -> 
     axes.set_xlim(
         max(min(left, interval.lower - room), 0), min(max(right, interval.upper + room), 1)
     )
-    middle = (max(interval.lower, 0) + min(interval.upper, 1)) / 2
+    middle = float(posterior.ppf(1 / 2))  # the median stays under a lopsided curve
     axes.text(middle, 0.25 * peak(posterior), f"{pct(mass, 1)}\nof the area", ha="center")
     for end, side in zip(interval, ("right", "left"), strict=True):
         if 0 < end < 1:

@@ -5,6 +5,8 @@ A remark is one or more whole sentences, or nothing when all is well.
 
 import math
 
+from scipy import stats
+
 from coursestats import Beta, Interval, Study
 from coursestats.evidence import prior_conflicts
 from driftguard import compare, counted, num, text
@@ -33,12 +35,25 @@ def sigma_remark(study: Study) -> str:
     )
 
 
+def shape_remark(study: Study) -> str:
+    """Repeat Week 7's warning, if the mean of the visits may be far from normal."""
+    visits = study.visits
+    too_few = visits.n < 15
+    # Cochran's rule: a mean is nearly normal once n is above 25 times the squared skewness.
+    if not (too_few or visits.n < 25 * stats.skew(visits.minutes) ** 2):
+        return ""
+    return (
+        f"With {'so few visits' if too_few else 'visits as skewed as these'}, the sample mean may "
+        "be far from normal, so take every interval for the mean as rough, even the t interval."
+    )
+
+
 def wald_remark(wald: Interval) -> str:
     """Say so if Wald's interval has collapsed, or holds impossible rates."""
     if wald.width == 0:
         return (
             "Everyone gave the same answer, so the estimated standard error is 0 and Wald's "
-            "interval shrinks to a point: the method has failed, and the rate is far from certain."
+            "interval shrinks to a point: the method has failed, for no sample gives certainty."
         )
     if overshoot(wald):
         return (
