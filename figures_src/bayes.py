@@ -1,13 +1,13 @@
 """Figures for Bayesian updating of a proportion."""
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy import stats
 
 from coursestats import Beta, Interval
 from driftguard import compare, num, pct, text
-from figures_src.densities import between, outline, peak
+from figures_src.shared.densities import between, draw_density, frame_densities, peak
+from figures_src.shared.rows import draw_rows
 from figures_src.style import canvas, colour, drawing, key, line
 
 
@@ -25,7 +25,7 @@ def plot_mechanism(prior: Beta, k: int, n: int, quantity: str) -> Figure:
     draw_density(axes, prior, "prior", "Prior")
     draw_density(axes, likelihood, "likelihood", "Likelihood (scaled)")
     draw_density(axes, posterior, "posterior", "Posterior", fill=True)
-    frame(axes, quantity, prior, likelihood, posterior)
+    frame_densities(axes, quantity, prior, likelihood, posterior)
     key(axes, columns=3)
     return figure
 
@@ -40,7 +40,7 @@ def plot_update(prior: Beta, posterior: Beta, quantity: str = "Proportion π") -
     )
     draw_density(axes, prior, "prior", f"Prior, {prior}")
     draw_density(axes, posterior, "posterior", f"Posterior, {posterior}", fill=True)
-    frame(axes, quantity, prior, posterior)
+    frame_densities(axes, quantity, prior, posterior)
     key(axes)
     return figure
 
@@ -57,7 +57,7 @@ def plot_interval(posterior: Beta, ends: tuple[float, float], quantity: str) -> 
     )
     draw_density(axes, posterior, "posterior", "")
     axes.fill_between(*between(posterior, *interval), color=colour("posterior"), alpha=0.22, lw=0)
-    frame(axes, quantity, posterior, zoom=True)
+    frame_densities(axes, quantity, posterior, zoom=True)
     left, right = axes.get_xlim()
     room = posterior.sd  # for the label of an end that is far out in a tail
     axes.set_xlim(
@@ -90,35 +90,11 @@ def plot_exact_and_normal(posterior: Beta, level: float, quantity: str) -> Figur
     x = posterior.mean + posterior.sd * np.linspace(-5, 5, 161)
     bell = stats.norm.pdf(x, posterior.mean, posterior.sd)
     axes.plot(x, bell, label="Normal", **line("contrast"))
-    frame(axes, "", posterior, zoom=True)
+    frame_densities(axes, "", posterior, zoom=True)
     axes.set_xlim(min(axes.get_xlim()[0], normal.lower), max(axes.get_xlim()[1], normal.upper))
     axes.set_ylim(top=max(axes.get_ylim()[1], 1.05 * bell.max()))
-    draw_intervals(bars, {"posterior": exact, "contrast": normal}, f"{pct(level)}\nintervals")
+    draw_rows(bars, {"Exact": (exact, "posterior"), "Normal": (normal, "contrast")})
+    bars.set_ylabel(f"{pct(level)}\nintervals")
     bars.set_xlabel(quantity)
     key(axes, columns=2)
     return figure
-
-
-def draw_density(axes: Axes, beta: Beta, role: str, label: str, *, fill: bool = False) -> None:
-    axes.plot(*outline(beta), label=label, **line(role))
-    if fill:
-        axes.fill_between(*between(beta, 0, 1), color=colour(role), alpha=0.1, lw=0)
-
-
-def draw_intervals(axes: Axes, intervals: dict[str, Interval], label: str) -> None:
-    """Draw one bar for each role, with its ends written above it."""
-    for row, (role, interval) in enumerate(intervals.items()):
-        axes.plot(interval, [-row, -row], marker="|", markersize=9, **line(role))
-        middle = sum(interval) / 2
-        axes.text(middle, 0.2 - row, text(interval), ha="center", color=colour(role), size=10)
-    axes.set(ylim=(0.6 - len(intervals), 0.8), yticks=[], ylabel=label)
-    axes.spines["left"].set_visible(False)
-
-
-def frame(axes: Axes, quantity: str, *betas: Beta, zoom: bool = False) -> None:
-    """Label the axes, and fit them to these densities."""
-    lower = min(beta.mean - 4.2 * beta.sd for beta in betas) if zoom else 0
-    upper = max(beta.mean + 4.2 * beta.sd for beta in betas) if zoom else 1
-    axes.set(xlim=(max(lower, 0), min(upper, 1)), ylim=(0, 1.06 * peak(*betas)))
-    axes.set(xlabel=quantity, ylabel="Density")
-    axes.locator_params(nbins=5)

@@ -7,8 +7,9 @@ import numpy as np
 
 from bookwidgets import Area, Curve, Explorer, Rule, Scene, Slider, explore
 from coursestats import Beta
+from coursestats.intervals import Floats
 from driftguard import num, pct, text
-from figures_src.densities import Floats, outline
+from figures_src.shared.densities import outline
 from figures_src.style import look
 
 

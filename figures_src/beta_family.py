@@ -9,7 +9,8 @@ from scipy import stats
 
 from coursestats import Beta, PosteriorSummary
 from driftguard import compare, pct, text
-from figures_src.bayes import draw_density, draw_intervals, frame
+from figures_src.shared.densities import draw_density, frame_densities
+from figures_src.shared.rows import draw_rows
 from figures_src.style import canvas, colour, drawing, key, line
 
 
@@ -29,7 +30,7 @@ def plot_gallery(betas: Sequence[Beta]) -> Figure:
     figure, panels = canvas(alt, rows, 2, height=1.3 * rows + 0.4, sharex=True, sharey=True)
     for axes, beta in zip(panels.flat, betas, strict=False):
         draw_density(axes, beta, "posterior", "", fill=True)
-        frame(axes, "π", *betas)
+        frame_densities(axes, "π", *betas)
         axes.set(title=str(beta), xticks=[0, 0.5, 1])
         axes.locator_params("y", nbins=3)
         axes.label_outer()
@@ -48,7 +49,7 @@ def plot_summaries(*summaries: PosteriorSummary) -> Figure:
     for index, (axes, each) in enumerate(zip(panels.flat, summaries, strict=True)):
         draw_density(axes, each.prior, "prior", "" if index else "Prior")
         draw_density(axes, each.posterior, "posterior", "" if index else "Posterior", fill=True)
-        frame(axes, "π", *betas)
+        frame_densities(axes, "π", *betas)
         axes.set(title=f"Prior {each.prior}", xticks=[0, 0.5, 1])
         axes.label_outer()
     key(panels.flat[0], columns=2)
@@ -88,13 +89,13 @@ def plot_two_intervals(posterior: Beta, level: float) -> Figure:
         height_ratios=[3, 1.3],
     )
     draw_density(axes, posterior, "posterior", "", fill=True)
-    frame(axes, "", posterior, zoom=True)
+    frame_densities(axes, "", posterior, zoom=True)
     axes.plot(shortest, posterior.pdf(shortest), marker="o", markersize=4, **line("estimate"))
-    draw_intervals(bars, {"estimate": shortest, "contrast": equal}, f"{pct(level)}\nintervals")
-    for bar, name in zip(bars.lines, ("Highest-density", "Equal-tailed"), strict=True):
-        bar.set_label(name)
+    draw_rows(
+        bars, {"Highest-density": (shortest, "estimate"), "Equal-tailed": (equal, "contrast")}
+    )
+    bars.set_ylabel(f"{pct(level)}\nintervals")
     bars.set_xlabel("Proportion π")
-    key(axes, columns=2)
     return figure
 
 

@@ -6,9 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from coursestats.intervals import Floats
 from driftguard import counted, num, pct, sig, text
-from figures_src.bootstrap_histograms import SAME_VALUE_PLACES, lattice_edges, stack_heights
-from figures_src.densities import Floats
+from figures_src.shared.histograms import SAME_VALUE_PLACES, lattice_edges, stack_heights
 from figures_src.style import canvas, colour, drawing, key, line
 
 

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import stats
 
 from bookwidgets import Bars, Curve, Explorer, Rule, Scene, Slider, explore
+from coursestats.intervals import Floats
 from driftguard import num, pct
-from figures_src.densities import Floats
 from figures_src.style import look
 
 RESAMPLES = [20, 50, 200, 1000, 5000]

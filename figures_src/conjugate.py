@@ -7,8 +7,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from coursestats.intervals import Floats
 from driftguard import text
-from figures_src.densities import Floats
 from figures_src.style import canvas, colour, drawing, key, line
 
 

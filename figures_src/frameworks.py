@@ -8,9 +8,11 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, PercentFormatter
 
 from coursestats import Beta, Interval
+from coursestats.intervals import Floats
 from coursestats.resampling import PermutationResult
 from driftguard import compare, num, pct, pval, text
-from figures_src.densities import Floats, outline, peak
+from figures_src.shared.densities import outline, peak
+from figures_src.shared.rows import describe, draw_rows
 from figures_src.style import canvas, colour, drawing, key, line
 
 METHOD_ROLES = {
@@ -60,7 +62,7 @@ def plot_answers(intervals: Mapping[str, Interval], gap: PermutationResult) -> F
         height_ratios=[2.1, 1],
         gridspec_kw={"hspace": 0.08},
     )
-    draw_rows(rates, intervals, METHOD_ROLES)
+    draw_rows(rates, _in_roles(intervals))
     rates.set(title="What is the rate?", xlabel="Weekly usage rate, π")
     _draw_gaps(gaps, gap)
     gaps.set(title="Does it differ by year?", xlabel="First-years less others")
@@ -70,7 +72,7 @@ def plot_answers(intervals: Mapping[str, Interval], gap: PermutationResult) -> F
 @drawing
 def plot_intervals(intervals: Mapping[str, Interval], quantity: str) -> Figure:
     figure, axes = canvas(describe(intervals))
-    draw_rows(axes, intervals, METHOD_ROLES)
+    draw_rows(axes, _in_roles(intervals))
     axes.set_xlabel(quantity)
     return figure
 
@@ -103,7 +105,7 @@ def plot_lindley(sizes: Floats, factors: Floats, alpha: float) -> Figure:
 
 
 @drawing
-def plot_coverage(
+def plot_coverage_by_prior(
     rates: Floats, credible: Floats, wilson: Floats, prior: Beta, level: float
 ) -> Figure:
     """Coverage against the true rate, above the prior that explains it."""
@@ -147,26 +149,11 @@ def plot_peeking(looks: Floats, stopped: Mapping[str, Floats], alpha: float) -> 
     return figure
 
 
-def describe(intervals: Mapping[str, Interval]) -> str:
-    listed = "; ".join(f"{name} {num(ends, 3)}" for name, ends in intervals.items())
-    return f"The intervals are: {listed}."
+plot_coverage = plot_coverage_by_prior  # its name in pages of format 1
 
 
-def draw_rows(axes: Axes, intervals: Mapping[str, Interval], roles: Mapping[str, str]) -> None:
-    """Draw one named bar for each interval, with its ends written above it."""
-    left = min(interval.lower for interval in intervals.values())
-    right = max(interval.upper for interval in intervals.values())
-    span = right - left
-    for row, (name, interval) in enumerate(intervals.items()):
-        shade = colour(roles[name])
-        axes.plot(interval, [-row, -row], marker="|", markersize=9, mew=2, color=shade)
-        middle = np.clip(sum(interval) / 2, left + 0.16 * span, right - 0.16 * span)
-        axes.text(middle, 0.22 - row, num(interval, 3), ha="center", color=shade, size=10)
-    axes.set_yticks(-np.arange(len(intervals)), list(intervals))
-    axes.set(xlim=(left - 0.08 * span, right + 0.08 * span), ylim=(0.5 - len(intervals), 0.75))
-    axes.tick_params(axis="y", length=0)
-    axes.locator_params(axis="x", nbins=5)
-    axes.spines["left"].set_visible(False)
+def _in_roles(intervals: Mapping[str, Interval]) -> dict[str, tuple[Interval, str]]:
+    return {name: (ends, METHOD_ROLES[name]) for name, ends in intervals.items()}
 
 
 def _draw_gaps(axes: Axes, gap: PermutationResult) -> None:

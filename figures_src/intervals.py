@@ -22,7 +22,7 @@ def plot_many_intervals(lower: Floats, upper: Floats, truth: float, quantity: st
         f"{text(truth)}. The intervals move from sample to sample, and the line does not.",
         height=4.4,
     )
-    draw_intervals(axes, np.arange(1, len(covers) + 1), lower, upper, truth, thickness=1)
+    _draw_hits_and_misses(axes, np.arange(1, len(covers) + 1), lower, upper, truth, thickness=1)
     axes.set(xlabel=quantity, ylabel="Sample", ylim=(len(covers) + 2, -1))
     key(axes, columns=3)
     return figure
@@ -94,7 +94,7 @@ def plot_every_count(lower: Floats, upper: Floats, chances: Floats, truth: float
         sharey=True,
         width_ratios=[2, 1],
     )
-    draw_intervals(axes, counts, lower, upper, truth, thickness=2)
+    _draw_hits_and_misses(axes, counts, lower, upper, truth, thickness=2)
     axes.plot(lower[lower == upper], counts[lower == upper], "o", ms=5, color=colour("contrast"))
     axes.set(xlabel="Wald interval", ylabel="Successes, k", yticks=counts)
     axes.invert_yaxis()
@@ -146,7 +146,7 @@ def plot_coverage_by_size(rate: float, step: int, level: float) -> Figure:
     return figure
 
 
-def draw_intervals(
+def _draw_hits_and_misses(
     axes: Axes, rows: np.ndarray, lower: Floats, upper: Floats, truth: float, thickness: float
 ) -> None:
     """Draw one interval a row. Misses are thicker, so that they stand out without colour."""

@@ -4,13 +4,13 @@ import math
 from decimal import Decimal
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from scipy import special, stats
+from scipy import stats
 
-from coursestats import Beta, Counts
+from coursestats import Counts
+from coursestats.intervals import Floats
 from driftguard import compare, pct, text
-from figures_src.densities import Floats, outline
+from figures_src.shared.likelihoods import frame_likelihood, log_relative, trace
 from figures_src.style import canvas, colour, drawing, key, line
 
 RATE = "Weekly usage rate, π"
@@ -111,7 +111,7 @@ def plot_pilot_and_survey(pilot: Counts, survey: Counts) -> Figure:
     )
     axes.plot(*trace(pilot), label=f"Pilot, {_counts(pilot)}", **line("contrast"))
     axes.plot(*trace(survey), label=f"Survey, {_counts(survey)}", **line("likelihood"))
-    frame(axes, RATE, (0, 1))
+    frame_likelihood(axes, RATE, (0, 1))
     key(axes)
     return figure
 
@@ -131,27 +131,8 @@ def plot_fair_coin(spins: Counts) -> Figure:
     label = f"Fair coin\nR = {text(height)}"
     axes.annotate(label, (fair, height), (-6, 5), textcoords="offset points", ha="right")
     reach = 2.5 / math.sqrt(spins.n)
-    frame(axes, "Probability of heads, π", (spins.share - reach, spins.share + reach))
+    frame_likelihood(axes, "Probability of heads, π", (spins.share - reach, spins.share + reach))
     return figure
-
-
-def frame(axes: Axes, quantity: str, window: tuple[float, float]) -> None:
-    axes.set(xlim=window, ylim=(0, 1.05), xlabel=quantity, ylabel="Relative likelihood")
-
-
-def log_relative(data: Counts, rate: float | Floats) -> Floats:
-    """Give the log-likelihood less its greatest value."""
-
-    def log_kernel(x: float | Floats) -> Floats:
-        return np.asarray(special.xlogy(data.k, x) + special.xlog1py(data.failures, -x))
-
-    return log_kernel(rate) - log_kernel(data.share)
-
-
-def trace(data: Counts, points: int = 121) -> tuple[Floats, Floats]:
-    """Give points on the relative likelihood, however narrow it is."""
-    x = outline(Beta(1, 1).update(data.k, data.n), points)[0]  # a curve of the same shape
-    return x, np.exp(log_relative(data, x))
 
 
 def from_log(log_value: float) -> str:

@@ -8,7 +8,8 @@ from scipy import stats
 from bookwidgets import Curve, Explorer, Points, Scene, Slider, explore
 from coursestats import Counts
 from driftguard import pct, text
-from figures_src.likelihood import RATE, from_log, log_relative, trace
+from figures_src.likelihood import RATE, from_log
+from figures_src.shared.likelihoods import log_relative, trace
 from figures_src.style import look
 
 

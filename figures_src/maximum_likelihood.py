@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from coursestats import Counts
+from coursestats.intervals import Floats
 from driftguard import compare, num, text
-from figures_src.densities import Floats
-from figures_src.likelihood import frame, log_relative, trace
+from figures_src.shared.likelihoods import frame_likelihood, log_relative, trace
 from figures_src.style import canvas, colour, drawing, key, line
 
 
@@ -50,7 +50,7 @@ def plot_boundary(n: int) -> Figure:
     axes.plot(*trace(Counts(0, n)), **line("likelihood"))
     axes.plot(0, 1, "o", color=colour("estimate"), clip_on=False, zorder=3)
     axes.text(0.04, 0.95, "The maximum", color=colour("estimate"))
-    frame(axes, "Proportion π", (0, 1))
+    frame_likelihood(axes, "Proportion π", (0, 1))
     return figure
 
 

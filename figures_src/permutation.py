@@ -7,11 +7,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
+from coursestats.intervals import Floats
 from coursestats.resampling import PermutationResult
 from driftguard import num, pct, text
-from figures_src.bootstrap_histograms import SAME_VALUE_PLACES, lattice_edges, stack_heights
-from figures_src.densities import Floats
-from figures_src.places import rate_places
+from figures_src.shared.histograms import SAME_VALUE_PLACES, lattice_edges, stack_heights
+from figures_src.shared.places import rate_places
 from figures_src.style import canvas, colour, drawing, key, line
 
 Flags = NDArray[np.bool_]

@@ -15,7 +15,7 @@ def effect_explorer(
     labels: NDArray[np.bool_],
     shuffles: NDArray[np.bool_],
     alpha: float,
-    interval: tuple[float, float],
+    interval: tuple[float, ...] = (),
 ) -> Explorer:
     """Take an effect off the labelled group's outcomes, and test what is left with `shuffles`."""
     n, treated = len(labels), int(labels.sum())

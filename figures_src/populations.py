@@ -6,8 +6,8 @@ import numpy as np
 from matplotlib.figure import Figure
 from scipy import stats
 
+from coursestats.intervals import Floats
 from driftguard import compare, num, pct, text
-from figures_src.densities import Floats
 from figures_src.style import canvas, colour, drawing, key, line
 
 

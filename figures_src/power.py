@@ -1,6 +1,6 @@
 """Figures for the errors of a test: power, exaggeration, many tests and expected loss."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.figure import Figure
@@ -8,10 +8,13 @@ from matplotlib.ticker import PercentFormatter
 from scipy import stats
 
 from coursestats import Interval
+from coursestats.intervals import Floats
 from coursestats.power import Alternative, z_power
 from driftguard import claim, num, pct, text
-from figures_src.densities import Floats
+from figures_src.shared.rows import draw_rows
 from figures_src.style import canvas, colour, drawing, key, line
+
+LEAST_VISIBLE_SIZE = 1e-4
 
 
 def bell(
@@ -143,12 +146,17 @@ def plot_many_tests(plain: Floats, corrected: Floats, alpha: float) -> Figure:
     return figure
 
 
+def sizes_around(best: float) -> Floats:
+    """Sizes of a test on either side of the best one."""
+    return np.linspace(0, min(0.5, 5 * best) if best >= LEAST_VISIBLE_SIZE else 0.5, 251)
+
+
 @drawing
-def plot_expected_loss(risks: Callable[[Floats], tuple[Floats, Floats]], best: float) -> Figure:
-    """The expected loss under each hypothesis, against sizes of the test on either side of best."""
-    visible = best >= 1e-4
-    sizes = np.linspace(0, min(0.5, 5 * best) if visible else 0.5, 251)
-    under_null, under_alternative = risks(sizes)
+def plot_expected_loss(
+    sizes: Floats, under_null: Floats, under_alternative: Floats, best: float
+) -> Figure:
+    """The expected loss under each hypothesis, against the size of the test."""
+    visible = best >= LEAST_VISIBLE_SIZE
     worst = float(np.interp(best, sizes, under_null))
     figure, axes = canvas(
         "As the size grows, the expected loss rises under the null hypothesis and falls under the "
@@ -181,14 +189,11 @@ def plot_two_verdicts(intervals: Mapping[str, Interval], worthwhile: float) -> F
         ),
         height=2.1,
     )
+    draw_rows(axes, {name: (ends, "estimate") for name, ends in intervals.items()}, places=1)
     for row, ends in enumerate(intervals.values()):
-        axes.plot(ends, [-row, -row], marker="|", markersize=10, **line("estimate"))
         axes.plot(sum(ends) / 2, -row, "o", color=colour("estimate"))
     axes.axvline(0, lw=1.5, label="No effect", **line("truth"))
     axes.axvline(worthwhile, lw=1.5, label="Worthwhile effect", **line("contrast"))
-    axes.set_yticks(-np.arange(len(intervals)), list(intervals))
-    axes.set(xlabel="Effect, in mmHg", ylim=(0.4 - len(intervals), 0.6))
-    axes.spines["left"].set_visible(False)
-    axes.tick_params("y", length=0)
+    axes.set_xlabel("Effect, in mmHg")
     key(axes, columns=2)
     return figure

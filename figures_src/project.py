@@ -10,10 +10,10 @@ from matplotlib.ticker import PercentFormatter
 from numpy.typing import NDArray
 
 from coursestats import Beta, Interval, StudyError, find_data_folder, load_study
+from coursestats.intervals import Floats
 from driftguard import counted, num, pct, text
-from figures_src.densities import Floats
-from figures_src.frameworks import describe, draw_rows
-from figures_src.places import rate_places
+from figures_src.shared.places import rate_places
+from figures_src.shared.rows import describe, draw_rows
 from figures_src.style import canvas, colour, drawing, key, line
 
 
@@ -55,7 +55,8 @@ def plot_robustness(wilson: Interval, credible: Mapping[str, Interval], benchmar
     """The confidence interval and each prior's credible interval, against the benchmark."""
     intervals = {"Wilson": wilson, **credible}
     figure, axes = canvas(f"{describe(intervals)} The benchmark is {text(benchmark)}.")
-    draw_rows(axes, intervals, {"Wilson": "estimate"} | dict.fromkeys(credible, "posterior"))
+    roles = {"Wilson": "estimate"} | dict.fromkeys(credible, "posterior")
+    draw_rows(axes, {name: (ends, roles[name]) for name, ends in intervals.items()})
     for label in axes.texts:
         label.set_bbox({"facecolor": colour("paper"), "lw": 0, "pad": 2})
     axes.axvline(benchmark, label="Benchmark", lw=1.2, zorder=1, **line("truth"))

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from bookwidgets import Bars, Explorer, Rule, Scene, Slider, explore
+from coursestats.intervals import Floats
 from driftguard import num, pct, text
-from figures_src.densities import Floats
-from figures_src.places import places_apart
 from figures_src.project import bin_counts, slot_edges
+from figures_src.shared.places import places_apart
 from figures_src.style import look
 
 

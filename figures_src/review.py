@@ -9,9 +9,10 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 
 from coursestats import Interval
+from coursestats.intervals import Floats
 from driftguard import claim, num, pct, text
-from figures_src.bayes_remarks import apart
-from figures_src.densities import Floats
+from figures_src.shared.places import apart
+from figures_src.shared.rows import draw_rows
 from figures_src.style import canvas, colour, drawing, key, line
 
 
@@ -53,7 +54,7 @@ def plot_ranges(ranges: Mapping[str, tuple[Interval, str]], mean: float) -> Figu
     """Ranges in minutes on one axis. Each name maps to its range and the role that draws it."""
     listed = "; ".join(f"{name}, {apart(ends, 1)}" for name, (ends, _) in ranges.items())
     figure, axes = canvas(f"The ranges, in minutes, are these. {listed}.", height=3.8)
-    _draw_bars(axes, ranges)
+    draw_rows(axes, ranges, places=1)
     rows = -np.arange(len(ranges))
     axes.plot([mean] * len(rows), rows, "o", ms=5, color=colour("ink"), label="Our sample's mean")
     axes.set_xlabel("Minutes")
@@ -71,7 +72,7 @@ def plot_two_verdicts(groups: Mapping[str, Interval], difference: Interval) -> F
         for name, (ends, _) in bars.items()
     )
     figure, axes = canvas(f"The intervals are these. {verdicts}.", height=2.7)
-    _draw_bars(axes, bars)
+    draw_rows(axes, bars, places=1)
     axes.axvline(0, lw=1, label="Zero", **line("truth"))
     axes.set_xlabel("Gain in marks")
     key(axes)
@@ -115,14 +116,3 @@ def _outline(
 ) -> None:
     corner = (first[0] - 0.5, first[1] - 0.5)
     axes.add_patch(Rectangle(corner, *size, fill=False, lw=2, label=label, **line(role)))
-
-
-def _draw_bars(axes: Axes, bars: Mapping[str, tuple[Interval, str]]) -> None:
-    """One bar for each range, with its name and ends written above it."""
-    for row, (name, (ends, role)) in enumerate(bars.items()):
-        axes.plot(ends, [-row, -row], marker="|", markersize=9, mew=2, color=colour(role))
-        words, place = f"{name}: {apart(ends, 1)}", axes.get_yaxis_transform()
-        axes.text(0.98, 0.27 - row, words, transform=place, size=10, ha="right")
-    axes.set(ylim=(0.6 - len(bars), 0.75), yticks=[])
-    axes.locator_params(axis="x", nbins=6)
-    axes.spines["left"].set_visible(False)

@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy import stats
 
+from coursestats.intervals import Floats
 from driftguard import num, pct, sig, text
-from figures_src.densities import Floats
-from figures_src.digits import places_for
+from figures_src.shared.places import places_for
 from figures_src.style import canvas, colour, drawing, key, line
 
 STUDIES_SHOWN = 4

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import stats
 
 from bookwidgets import Area, Curve, Explorer, Scene, Slider, explore
+from coursestats.intervals import Floats
 from driftguard import pct, sig
-from figures_src.densities import Floats
 from figures_src.style import look
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import numpy as np
 from matplotlib.figure import Figure
 
+from coursestats.intervals import Floats
 from driftguard import compare, num, sig, text
-from figures_src.densities import Floats
-from figures_src.digits import places_for
+from figures_src.shared.places import places_for
 from figures_src.style import canvas, colour, drawing, key, line
 
 

@@ -86,12 +86,13 @@ def plot_p_curve(
     ends: tuple[float, float],
     null: float,
     alpha: float,
-    null_place: str,
+    null_place: str = "",
 ) -> Figure:
     """The p-value of every candidate mean, with the interval that a cut at alpha leaves.
 
-    `null_place` says in words where the null value is, such as "inside".
+    `null_place` says in words where the null value is, if "inside" or "outside" will not do.
     """
+    null_place = null_place or ("inside" if ends[0] < null < ends[1] else "outside")
     centre, half = sum(ends) / 2, (ends[1] - ends[0]) / 2
     figure, axes = canvas(
         f"The p-value peaks at the sample mean, {text(centre)}, and is above {text(alpha)} over "

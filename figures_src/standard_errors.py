@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
+from coursestats.intervals import Floats
 from driftguard import compare, num, sig, text
-from figures_src.densities import Floats
 from figures_src.style import canvas, colour, drawing, key, line
 
 

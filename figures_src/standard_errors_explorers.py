@@ -4,7 +4,7 @@ import numpy as np
 
 from bookwidgets import Bars, Explorer, Rule, Scene, Segments, Slider, explore
 from driftguard import num, sig
-from figures_src.digits import places_for
+from figures_src.shared.places import places_for
 from figures_src.style import look
 
 SIZES = [5, 10, 25, 100, 400, 1600, 6400]
@@ -13,7 +13,7 @@ SIZES = [5, 10, 25, 100, 400, 1600, 6400]
 def spread_explorer(mean: float, sigma: float, n: int) -> Explorer:
     """Grow a sample of Gamma visits. A larger sample keeps the visits of a smaller one."""
     edges = np.linspace(max(0, mean - 4 * sigma), mean + 4 * sigma, 17)
-    places = max(1, places_for(sigma))
+    places = places_for(sigma, least=1)
 
     def sample(size: int, seed: int) -> Scene:
         visits = np.random.default_rng(seed).gamma((mean / sigma) ** 2, sigma**2 / mean, size)

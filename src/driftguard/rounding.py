@@ -93,6 +93,15 @@ def text(value: Any, digits: int = DIGITS) -> Printed:
     return Printed(words, r"\text{" + "".join(_TEX_SPECIAL.get(c, c) for c in words) + "}")
 
 
+def rounded(value: float, places: int) -> float:
+    """Give a number as it is printed to these places, for code that chooses how many to show.
+
+    >>> rounded(2.675, 2)
+    2.68
+    """
+    return float(_HALF_UP.quantize(_decimal(value), Decimal(1).scaleb(-places)))
+
+
 def _decimal(value: Any) -> Decimal:
     if isinstance(value, Integral):
         return Decimal(int(value))

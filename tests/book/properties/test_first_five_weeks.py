@@ -10,7 +10,7 @@ from hypothesis import example
 from scipy import stats
 
 from benchmarks import studies
-from figures_src.digits import places_for
+from figures_src.shared.places import places_for
 
 INFERENCE, SAMPLING = "01-what-inference-is", "02-sampling-distributions"
 ERRORS, SHRINKING = "03-estimators-and-standard-errors", "04-bias-variance-mse"

@@ -14,8 +14,8 @@ from books import ROOT
 from scipy import stats
 
 from benchmarks import studies
-from figures_src.places import full_pct, places_apart, rough_ends
 from figures_src.project import bin_counts, slot_edges
+from figures_src.shared.places import full_pct, places_apart, rough_ends
 
 BOOTSTRAP, PERMUTATION, PROJECT = "10-bootstrap", "11-permutation-tests", "14-project-workshop"
 

@@ -1,11 +1,11 @@
-"""Tracing a Beta density, however narrow it is or steep at an end."""
+"""Tracing and drawing a Beta density, however narrow it is or steep at an end."""
 
 import numpy as np
-from numpy.typing import NDArray
+from matplotlib.axes import Axes
 
 from coursestats import Beta
-
-Floats = NDArray[np.float64]
+from coursestats.intervals import Floats
+from figures_src.style import colour, line
 
 
 def outline(beta: Beta, points: int = 161) -> tuple[Floats, Floats]:
@@ -34,3 +34,18 @@ def peak(*betas: Beta) -> float:
         for beta in betas
     ]
     return float(max(heights))
+
+
+def draw_density(axes: Axes, beta: Beta, role: str, label: str, *, fill: bool = False) -> None:
+    axes.plot(*outline(beta), label=label, **line(role))
+    if fill:
+        axes.fill_between(*between(beta, 0, 1), color=colour(role), alpha=0.1, lw=0)
+
+
+def frame_densities(axes: Axes, quantity: str, *betas: Beta, zoom: bool = False) -> None:
+    """Label the axes, and fit them to these densities."""
+    lower = min(beta.mean - 4.2 * beta.sd for beta in betas) if zoom else 0
+    upper = max(beta.mean + 4.2 * beta.sd for beta in betas) if zoom else 1
+    axes.set(xlim=(max(lower, 0), min(upper, 1)), ylim=(0, 1.06 * peak(*betas)))
+    axes.set(xlabel=quantity, ylabel="Density")
+    axes.locator_params(nbins=5)

@@ -1,15 +1,13 @@
-"""What the Bayesian pages and the review add when a study strains a method.
+"""What pages add when a study strains a method.
 
 A remark is one or more whole sentences, or nothing when all is well.
 """
-
-import math
 
 from scipy import stats
 
 from coursestats import Beta, Interval, Study
 from coursestats.evidence import prior_conflicts
-from driftguard import compare, counted, num, text
+from driftguard import compare, counted, text
 
 FEW = 5  # with fewer successes or failures than this, the likelihood is no bell
 
@@ -72,13 +70,3 @@ def overshoot(ends: tuple[float, float]) -> str:
 def follow(remark: str, advice: str) -> str:
     """Give a remark and what follows from it, or nothing if there is no remark."""
     return f"{remark} {advice}" if remark else ""
-
-
-def places_for(size: float, least: int) -> int:
-    """Give the decimal places that show two digits of `size`, and at least `least`."""
-    return min(max(least, 1 - math.floor(math.log10(size))), 8) if size > 0 else least
-
-
-def apart(ends: tuple[float, float], places: int) -> str:
-    """Write an interval to `places`, or to more if so few would hide its width."""
-    return num(tuple(ends), places_for(ends[1] - ends[0], places))

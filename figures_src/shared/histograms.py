@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from figures_src.densities import Floats
+from coursestats.intervals import Floats
 
 SAME_VALUE_PLACES = 9  # values that agree to here differ only by floating-point noise
 

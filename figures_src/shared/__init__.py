@@ -1,0 +1,1 @@
+"""What several topics draw or say. The topics themselves never import each other."""
