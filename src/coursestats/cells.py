@@ -26,6 +26,7 @@ BLANKS = {"", "na", "n/a", "#n/a", "<unanswered>"}
 YES = ("yes", "y", "true", "t", "1", "1.0")
 NO = ("no", "n", "false", "f", "0", "0.0")
 
+WHOLE = re.compile(r"[+−-]?\d+")
 NUMBER = re.compile(r"[+−-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 MAYBE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
 GROUPED = re.compile(r"[+−-]?\d{1,3}([., '’]\d{3})+([.,]\d+)?")
@@ -39,6 +40,11 @@ def tidy(text: str) -> str:
 
 def is_blank(text: str) -> bool:
     return text.casefold() in BLANKS
+
+
+def to_float(text: str) -> float:
+    """The value of a cell that matches `NUMBER`, taking either mark as decimal."""
+    return float(text.replace(",", ".").replace("−", "-"))
 
 
 def column_parser(kind: Kind, cells: Sequence[str], separator: str) -> Callable[[str], Value]:
@@ -62,6 +68,11 @@ def column_parser(kind: Kind, cells: Sequence[str], separator: str) -> Callable[
 
 
 def _yes_or_no(text: str) -> bool:
+    if text in ("2", "2.0"):
+        raise ValueError(
+            "is not yes or no. Numeric exports from Qualtrics and SPSS often code Yes as 1 and "
+            "No as 2. Export the answers as text, or check the codes and replace both"
+        )
     if text.casefold() not in YES + NO:
         raise ValueError("is not yes or no. Write yes, no, Y, N, TRUE, FALSE, 1, 0 or nothing")
     return text.casefold() in YES
@@ -86,7 +97,16 @@ def _decimal_mark(cells: Sequence[str], separator: str) -> str | None:
     if marks:
         return marks.most_common(1)[0][0]
     # Semicolons come from countries where 1.234 is over a thousand.
-    return None if separator == ";" else "."
+    return None if separator == ";" or _looks_grouped(cells) else "."
+
+
+def _looks_grouped(cells: Sequence[str]) -> bool:
+    """Whether the likes of 1.200 stand among whole numbers, as they would if they were 1200."""
+    pointed = [cell for cell in cells if "." in cell and MAYBE_THOUSANDS.fullmatch(cell)]
+    whole = sum(1 for cell in cells if WHOLE.fullmatch(cell))
+    # A format that writes 1.2 as 1.200 would write 45 as 45.000.
+    padded = any(cell.endswith("0") for cell in pointed)
+    return whole > (0 if padded else len(pointed))
 
 
 def _number(text: str, limits: Number, mark: str | None) -> float:
@@ -102,7 +122,7 @@ def _number(text: str, limits: Number, mark: str | None) -> float:
                 f"Remove the {MARK_NAMES[used]}, or give a fourth decimal place"
             )
         raise ValueError(f"has a decimal {MARK_NAMES[used]}, unlike the rest of the column")
-    number = float(text.replace(",", ".").replace("−", "-"))
+    number = to_float(text)
     if not math.isfinite(number):
         raise ValueError("is too large a number")
     if not limits.least <= number <= limits.most:

@@ -8,8 +8,8 @@ from .errors import StudyError
 
 SETTINGS_FILE = "study.toml"
 MAX_MEGABYTES = 50
-# In order of preference: nearly any bytes, UTF-8 included, also pass for Windows-1252.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# In order of preference: most bytes also pass for Windows-1252, and all for Mac Roman.
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "mac_roman"]
 
 
 def find_data_folder() -> Path:
@@ -26,7 +26,7 @@ def find_data_folder() -> Path:
 
 
 def read_text(path: Path) -> str:
-    """The text of a file in UTF-8, UTF-16 or Windows-1252, less any byte-order mark."""
+    """The text of a file in one of `ENCODINGS`, less any byte-order mark."""
     try:
         if path.stat().st_size > MAX_MEGABYTES * 10**6:
             raise StudyError(f"{path}: the file is over the limit of {MAX_MEGABYTES} MB")
@@ -38,7 +38,7 @@ def read_text(path: Path) -> str:
     match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in str(match):
         raise StudyError(
-            f"{path}: this is not plain text in UTF-8, UTF-16 or Windows-1252. "
+            f"{path}: this is not plain text in UTF-8, UTF-16, Windows-1252 or Mac Roman. "
             'Save it as UTF-8 (in a spreadsheet, as "CSV UTF-8")'
         )
     if not str(match).strip():

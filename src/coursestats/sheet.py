@@ -4,17 +4,20 @@ import csv
 import io
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from .cells import tidy
-from .errors import file_error
+from .errors import StudyError, file_error
 from .files import read_text
 
 SEPARATORS = "\t;,|"  # in order of preference: a heading is likelier to hold a comma than a tab
 HEADER_WITHIN = 50
+# Excel takes a first line of sep=; as naming the separator, and shows no row for it.
+SEPARATOR_LINE = re.compile(rf'"?sep=([{SEPARATORS}])"?[{SEPARATORS} ]*(\r\n?|\n)', re.IGNORECASE)
 
 
 class Row(NamedTuple):
@@ -44,17 +47,16 @@ def read_sheet(path: Path, names: Collection[str], max_rows: int) -> Sheet:
     """Read a file whose header has each of `names` once, above at most `max_rows` rows."""
     text = read_text(path)
     keys = {heading_key(name) for name in names}
-    separator = _separator(text, keys)
+    separator = _separator(path, text, keys)
     rows = _rows(path, text, separator)
     top = list(islice(rows, HEADER_WITHIN))
     if not top:
         raise file_error(path, [("", "the file is empty")])
 
-    matches = [len(keys & {heading_key(cell) for cell in row.cells}) for row in top]
-    if not any(matches):
+    start = _header_index(top, keys)
+    if not _wanted(top[start], keys):
         cause = f"no header row has a column named {' or '.join(names)}. Add or rename the headings"
-        raise file_error(path, [(top[0].place, cause)])
-    start = matches.index(max(matches))
+        raise file_error(path, [(top[start].place, cause)])
     positions = _positions(path, top[start], names)
 
     body = [*top[start + 1 :], *islice(rows, max_rows + 1)]
@@ -66,29 +68,43 @@ def read_sheet(path: Path, names: Collection[str], max_rows: int) -> Sheet:
     return Sheet(separator, top[:start], top[start], body, positions)
 
 
-def _separator(text: str, keys: set[str]) -> str:
-    """Judge by what adjoins the wanted headings: titles and decimal commas would mislead."""
+def _wanted(row: Row, keys: set[str]) -> int:
+    return len(keys.intersection(map(heading_key, row.cells)))
 
-    def wanted_headings(line: str) -> list[str]:
-        parts = re.split(f"([{SEPARATORS}])", line)
-        found = (i for i, part in enumerate(parts) if heading_key(part) in keys)
-        return ["".join(parts[max(i - 1, 0) : i + 2]) for i in found]
 
-    lines = islice(io.StringIO(text, newline=None), 10 * HEADER_WITHIN)
-    header = max(map(wanted_headings, lines), key=len)
-    sniffer = csv.Sniffer()
-    sniffer.preferred = list(SEPARATORS)
-    try:
-        return sniffer.sniff("".join(header), SEPARATORS).delimiter
-    except csv.Error:
-        return "\t"  # a single column, in which 49,4 must stay one cell
+def _header_index(top: list[Row], keys: set[str]) -> int:
+    """The first row with most of the wanted headings. A lone cell may be a title, so it yields."""
+    ranks = [(_wanted(row, keys), sum(map(bool, row.cells)) > 1) for row in top]
+    return ranks.index(max(ranks))
+
+
+def _separator(path: Path, text: str, keys: set[str]) -> str:
+    """The one that best yields the wanted headings. Titles and decimal commas mislead a count."""
+    declared = SEPARATOR_LINE.match(text)
+
+    def merit(separator: str) -> tuple[int, ...]:
+        top: list[Row] = []
+        with suppress(StudyError):  # quotes seem broken under the wrong separator
+            top.extend(islice(_rows(path, text, separator), HEADER_WITHIN))
+        if not top:
+            return ()
+        header, *below = top[_header_index(top, keys) :]
+        is_declared = declared is not None and declared[1] == separator
+        fitting = sum(len(row.cells) == len(header.cells) for row in below)
+        # A single column splits under none, and a tab then keeps 49,4 as one cell.
+        return _wanted(header, keys), is_declared, len(header.cells) > 1, fitting
+
+    return max(SEPARATORS, key=merit)
 
 
 def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
-    reader = csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=True
-    )
-    number = line = 1
+    declared = SEPARATOR_LINE.match(text)
+    lines = io.StringIO(text, newline="")
+    if declared:
+        lines.readline()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    first_line = 2 if declared else 1
+    number, line = 1, first_line
 
     def place() -> str:
         # A line break inside a cell puts a spreadsheet's count behind a text editor's.
@@ -96,9 +112,9 @@ def _rows(path: Path, text: str, separator: str) -> Iterator[Row]:
 
     try:
         for cells in reader:
-            if any(cell.strip().strip(SEPARATORS) for cell in cells):
+            if "".join(cells).strip().strip(SEPARATORS + " "):
                 yield Row(place(), cells)
-            number, line = number + 1, reader.line_num + 1
+            number, line = number + 1, first_line + reader.line_num
     except csv.Error:
         cause = 'a quotation mark (") is not closed, or text follows the closing one'
         raise file_error(path, [(place(), cause)]) from None

@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,24 +13,16 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .cells import Kind, Value, column_parser, is_blank, tidy
 from .errors import file_error
+from .platforms import rows_added_by_platform, without_subheadings
 from .sheet import Row, Sheet, heading_key, read_sheet
+from .totals import summary_rows
 
 MAX_ROWS = 100_000
 # One word or a short number: too little to be a run of unsplit cells, or an ID.
 QUOTABLE = re.compile(r"[^\W\d]{1,20}|[-+\d.,]{1,7}")
-SUMMARY_LABELS = {
-    "total",
-    "totals",
-    "grandtotal",
-    "sum",
-    "count",
-    "mean",
-    "average",
-    "median",
-    "sd",
-}
 
-Parsers = Mapping[str, Callable[[str], Value]]
+Parser = Callable[[str], Value | None]
+Parsers = Mapping[str, Parser]
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,24 +65,28 @@ def read_rows(path: Path, columns: Mapping[str, Kind], max_rows: int) -> list[li
     """Each row's values in the order of `columns`, with None for a blank."""
     if not columns:
         raise ValueError("name at least one column to read")
-    sheet = read_sheet(path, columns, max_rows)
-    misfits = _misfits(sheet)
-    body = [row for row in sheet.body if row.place not in misfits]
-    parsers = {
-        name: column_parser(kind, [_cell(sheet, row, name) for row in body], sheet.separator)
-        for name, kind in columns.items()
-    }
+    exported = read_sheet(path, columns, max_rows)
+    sheet = without_subheadings(exported)
+    if not sheet.body:
+        raise file_error(path, [(sheet.header.place, "there are no rows below the header")])
+    refused = _misfits(sheet)
+    refused |= rows_added_by_platform(_without(exported, refused))
+    refused |= summary_rows(_without(sheet, refused), columns)
+    body = _without(sheet, refused).body
+    parsers = {name: _parser(sheet, body, name, kind) for name, kind in columns.items()}
 
     problems: list[tuple[str, str]] = []
     if any(kind != "label" for kind in columns.values()):  # any title would pass for a label
         problems += _data_above_header(sheet, parsers)
     rows = []
     for row in sheet.body:
-        if row.place in misfits:
-            problems.append((row.place, misfits[row.place]))
+        if row.place in refused:
+            problems.append((row.place, refused[row.place]))
             continue
         values, causes = _parse(sheet, row, parsers)
         rows.append(values)
+        if row is sheet.body[0] and len(causes) == len(columns) and _all_words(sheet, row):
+            causes[-1] += ". If this row holds more headings or units, delete it"
         problems += [(row.place, cause) for cause in causes]
     if problems:
         raise file_error(path, problems)
@@ -103,26 +100,46 @@ def read_only(values: ArrayLike, dtype: DTypeLike | None = None) -> NDArray[Any]
     return array
 
 
-def _cell(sheet: Sheet, row: Row, name: str) -> str:
-    return tidy(row.cells[sheet.positions[name]])
+def _without(sheet: Sheet, places: Container[str]) -> Sheet:
+    return replace(sheet, body=[row for row in sheet.body if row.place not in places])
+
+
+def _parser(sheet: Sheet, body: list[Row], name: str, kind: Kind) -> Parser:
+    """A function that reads one cell of the column as it was saved, giving None for a blank."""
+    cells = [tidy(row.cells[sheet.positions[name]]) for row in body]
+    parse = column_parser(kind, cells, sheet.separator)
+
+    @cache  # a long column has few distinct cells
+    def parse_saved(cell: str) -> Value | None:
+        text = tidy(cell)
+        return None if is_blank(text) else parse(text)
+
+    return parse_saved
 
 
 def _parse(sheet: Sheet, row: Row, parsers: Parsers) -> tuple[list[Value | None], list[str]]:
     values, causes = [], []
     for name, parse in parsers.items():
-        text = _cell(sheet, row, name)
+        cell = row.cells[sheet.positions[name]]
         try:
-            values.append(None if is_blank(text) else parse(text))
+            values.append(parse(cell))
         except ValueError as error:
+            text = tidy(cell)
             # In a shifted row this cell may belong to another column, and hold a name.
             quotable = len(row.cells) == len(parsers) and QUOTABLE.fullmatch(text)
             causes.append(f"{repr(text) if quotable else 'the value'} under {name} {error}")
     return values, causes
 
 
+def _all_words(sheet: Sheet, row: Row) -> bool:
+    return all(re.match(r"\W*[^\W\d]", row.cells[i]) for i in sheet.positions.values())
+
+
 def _misfits(sheet: Sheet) -> dict[str, str]:
-    """The rows that are not plain observations, as place -> cause."""
+    """The rows that do not fit under the header, as place -> cause."""
     header = sheet.header.cells
+    key = cache(heading_key)
+    wanted = [(position, key(name)) for name, position in sheet.positions.items()]
     # A separator that ends every row, or only the header, shifts nothing.
     even = len({len(row.cells) for row in sheet.body}) == 1
     misfits = {}
@@ -133,20 +150,8 @@ def _misfits(sheet: Sheet) -> dict[str, str]:
                 f"the header has {len(header)} cells and this row has {len(row.cells)}. "
                 "Look for a missing or extra separator, or delete the row if it is a note"
             )
-        elif all(
-            heading_key(row.cells[position]) == heading_key(name)
-            for name, position in sheet.positions.items()
-        ):
+        elif all(key(row.cells[position]) == heading for position, heading in wanted):
             misfits[row.place] = "the header is repeated here. Delete this row"
-
-    *others, last = sheet.body
-    position, label = next((i, cell) for i, cell in enumerate(last.cells) if cell.strip())
-    if (
-        heading_key(label) in SUMMARY_LABELS
-        and position not in sheet.positions.values()
-        and not any(row.cells[position : position + 1] == [label] for row in others)
-    ):
-        misfits[last.place] = "this row is a total or another summary. Delete it"
     return misfits
 
 
