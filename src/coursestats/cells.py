@@ -30,6 +30,7 @@ WHOLE = re.compile(r"[+−-]?\d+")
 NUMBER = re.compile(r"[+−-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 MAYBE_THOUSANDS = re.compile(r"[+−-]?[1-9]\d{0,2}[.,]\d{3}")
 GROUPED = re.compile(r"[+−-]?\d{1,3}([., '’]\d{3})+([.,]\d+)?")
+FORMULA_ERROR = re.compile(r"#[A-Z/0]+[!?]")
 MARK_NAMES = {".": "point", ",": "comma"}
 
 
@@ -113,6 +114,8 @@ def _number(text: str, limits: Number, mark: str | None) -> float:
     if not NUMBER.fullmatch(text):
         if GROUPED.fullmatch(text):
             raise ValueError("has a thousands separator. Remove it")
+        if FORMULA_ERROR.fullmatch(text):
+            raise ValueError("is the error of a formula. Mend the formula, or leave the cell blank")
         raise ValueError("is not a number. Write digits only, with no unit, or leave it blank")
     used = next((sign for sign in MARK_NAMES if sign in text), None)
     if used is not None and used != mark:

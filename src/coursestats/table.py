@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .cells import Kind, Value, column_parser, is_blank, tidy
+from .cells import NUMBER, Kind, Value, column_parser, is_blank, tidy
 from .errors import file_error
 from .platforms import rows_added_by_platform, without_subheadings
 from .sheet import Row, Sheet, heading_key, read_sheet
@@ -85,7 +85,7 @@ def read_rows(path: Path, columns: Mapping[str, Kind], max_rows: int) -> list[li
             continue
         values, causes = _parse(sheet, row, parsers)
         rows.append(values)
-        if row is sheet.body[0] and len(causes) == len(columns) and _all_words(sheet, row):
+        if row is sheet.body[0] and causes and _may_be_headings(sheet, row, values):
             causes[-1] += ". If this row holds more headings or units, delete it"
         problems += [(row.place, cause) for cause in causes]
     if problems:
@@ -131,8 +131,10 @@ def _parse(sheet: Sheet, row: Row, parsers: Parsers) -> tuple[list[Value | None]
     return values, causes
 
 
-def _all_words(sheet: Sheet, row: Row) -> bool:
-    return all(re.match(r"\W*[^\W\d]", row.cells[i]) for i in sheet.positions.values())
+def _may_be_headings(sheet: Sheet, row: Row, values: list[Value | None]) -> bool:
+    """Whether nothing in the used columns was read, or even starts as a number does."""
+    numeric = any(NUMBER.match(tidy(row.cells[i])) for i in sheet.positions.values())
+    return not numeric and all(value is None for value in values)
 
 
 def _misfits(sheet: Sheet) -> dict[str, str]:

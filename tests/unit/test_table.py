@@ -117,6 +117,8 @@ def test_the_column_settles_its_decimal_mark(read, text, expected):
         ("minutes\n1.5\n2.5\n3,5\n", "row 4: '3,5' under minutes has a decimal comma"),
         ("minutes\n45 min\n", "row 2: the value under minutes is not a number"),
         ("minutes\nnan\n", "row 2: 'nan' under minutes is not a number"),
+        ("minutes\n#DIV/0!\n", "row 2: the value under minutes is the error of a formula"),
+        ("id,minutes\n-,-\n1,15\n", "holds more headings or units, delete it"),
         ("minutes\n1_0\n", "is not a number"),
         ("minutes\n1e999\n", "too large"),
         ("id,minutes\n1,49,4\n2,36\n", "row 2: the header has 2 cells and this row has 3"),
