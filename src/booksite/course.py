@@ -10,11 +10,11 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from coursestats import Study, StudyError
-from coursestats.files import SETTINGS_FILE, read_text
-from coursestats.intake import PRIVATE_FOLDER, take_in
-from coursestats.samples import COLUMNS
-from coursestats.settings import place_of
-from coursestats.study import read_study
+from coursestats.study.files import SETTINGS_FILE, read_text
+from coursestats.study.intake import PRIVATE_FOLDER, take_in
+from coursestats.study.loader import read_study
+from coursestats.study.samples import COLUMNS
+from coursestats.study.settings import place_of
 from driftguard import sig
 
 

@@ -7,8 +7,8 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 from sphinx.util import logging
 
-from coursestats.intake import PRIVATE_FOLDER
-from coursestats.study import READERS
+from coursestats.study.intake import PRIVATE_FOLDER
+from coursestats.study.loader import READERS
 
 logger = logging.getLogger(__name__)
 DATA = "content/data"

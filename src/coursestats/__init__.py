@@ -1,17 +1,17 @@
 """The course's data, and the statistics that SciPy lacks."""
 
 from .beta import Beta
-from .cells import Kind, Number
 from .counts import Counts
-from .errors import StudyError
-from .export import write_clean_study
-from .files import find_data_folder
 from .intervals import Interval, wald_interval, z_interval
-from .public import load_public, public_counts
-from .samples import Survey, Visits, Workshop
-from .study import Study, load_study
+from .study.errors import StudyError
+from .study.export import write_clean_study
+from .study.files import find_data_folder
+from .study.loader import Study, load_study
+from .study.public import load_public, public_counts
+from .study.samples import Survey, Visits, Workshop
+from .study.spreadsheets.entries import Kind, Number
+from .study.spreadsheets.table import Table, read_columns
 from .summary import PosteriorSummary, binobp
-from .table import Table, read_columns
 
 __all__ = [
     "Beta",

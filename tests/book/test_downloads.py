@@ -22,8 +22,8 @@ from driftguard import contents
 from driftguard.checks.typed_code import parse
 
 OFFERED = [page for page in contents.pages(ROOT) if page.parent.name in {"weeks", "supplements"}]
-# What "Run one week" tells a reader to install, and the kernel that comes with it.
-LIBRARIES = {"numpy", "scipy", "matplotlib", "charset_normalizer", "IPython"}
+# What "Run one week" tells a reader to install, and the two that come with JupyterLab.
+LIBRARIES = {"numpy", "scipy", "matplotlib", "bs4", "IPython"}
 each_page = pytest.mark.parametrize("page", OFFERED, ids=lambda page: page.stem)
 
 

@@ -17,7 +17,7 @@ from coursestats import (
     public_counts,
     write_clean_study,
 )
-from coursestats.intake import take_in
+from coursestats.study.intake import take_in
 
 FROZEN = Path(__file__).parents[1] / "frozen_study"
 BOOK_DATA = Path(__file__).parents[2] / "content" / "data"
@@ -94,6 +94,14 @@ def test_settings_as_notepad_saves_them(folder, encoding):
     path = folder / "study.toml"
     path.write_text(path.read_text(encoding="utf-8"), encoding=encoding, newline="\r\n")
     assert load_study(folder).lms == "École en ligne"
+
+
+def test_settings_with_old_line_ends_and_pasted_spaces(folder):
+    text = (
+        (folder / "study.toml").read_text("utf-8").replace(" = ", "\xa0=\xa0").replace("\n", "\r")
+    )
+    (folder / "study.toml").write_bytes(text.encode())
+    assert load_study(folder) == load_study(FROZEN)
 
 
 @pytest.mark.parametrize(

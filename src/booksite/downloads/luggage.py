@@ -9,7 +9,7 @@ from sphinx.util import logging
 
 from booksite.new import TEMPLATE
 from coursestats import load_study, write_clean_study
-from coursestats.study import READERS
+from coursestats.study.loader import READERS
 from driftguard import settings
 from driftguard.records import Review
 

@@ -4,11 +4,11 @@ import json
 import os
 from pathlib import Path
 
-from .clean import clean_csv
-from .files import SETTINGS_FILE
-from .samples import SURVEY_FILE, VISITS_FILE, WORKSHOP_FILE
-from .settings import SETTINGS
-from .study import Study
+from coursestats.study.clean import clean_csv
+from coursestats.study.files import SETTINGS_FILE
+from coursestats.study.loader import Study
+from coursestats.study.samples import SURVEY_FILE, VISITS_FILE, WORKSHOP_FILE
+from coursestats.study.settings import SETTINGS
 
 
 def write_clean_study(study: Study, folder: str | os.PathLike[str]) -> None:

@@ -15,9 +15,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import BLANKS, NUMBER, Kind, Number, to_float
-from .row_labels import Label, Wording, read_label, words
-from .sheet import Sheet
+from coursestats.study.spreadsheets.entries import BLANKS, NUMBER, Kind, Number, to_float
+from coursestats.study.spreadsheets.row_labels import Label, Wording, read_label, words
+from coursestats.study.spreadsheets.sheet import Sheet
 
 LABELLED = (
     "this row is a total or another summary. Delete it, or if it is an observation, "

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .cells import Kind, Number
-from .counts import Counts
-from .errors import StudyError
-from .table import read_columns, read_only, read_rows
+from coursestats.counts import Counts
+from coursestats.study.errors import StudyError
+from coursestats.study.spreadsheets.entries import Kind, Number
+from coursestats.study.spreadsheets.table import read_columns, read_only, read_rows
 
 SURVEY_FILE, VISITS_FILE, WORKSHOP_FILE = "survey.csv", "visits.csv", "workshop.csv"
 MAX_ROWS = {SURVEY_FILE: 50_000, VISITS_FILE: 5_000, WORKSHOP_FILE: 2_500}

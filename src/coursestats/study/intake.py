@@ -6,10 +6,10 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
-from .clean import clean_csv
-from .errors import StudyError
-from .samples import COLUMNS
-from .study import READERS
+from coursestats.study.clean import clean_csv
+from coursestats.study.errors import StudyError
+from coursestats.study.loader import READERS
+from coursestats.study.samples import COLUMNS
 
 PRIVATE_FOLDER = "_private"
 

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from . import checks
-from .errors import StudyError, file_error
-from .files import read_text
+from coursestats import checks
+from coursestats.study.errors import StudyError, file_error
+from coursestats.study.files import read_text
 
 MAX_NAME_LENGTH = 60
 
@@ -48,7 +48,8 @@ SETTINGS: dict[str, Callable[[str, object], object]] = {
 
 def read_settings(path: Path) -> dict[str, Any]:
     """Every setting, checked. None has a default, so a misspelt one cannot go unnoticed."""
-    text = read_text(path)
+    # As pasted from a web page, or saved on an old Mac.
+    text = re.sub(r"\r\n?", "\n", read_text(path)).replace("\N{NO-BREAK SPACE}", " ")
     try:
         given = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

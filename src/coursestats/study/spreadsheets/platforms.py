@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from .sheet import Row, Sheet, heading_key
+from coursestats.study.spreadsheets.sheet import Row, Sheet, heading_key
 
 # Headings, as `heading_key` gives them, of the columns that Qualtrics puts before the questions.
 QUALTRICS_HEADINGS = {

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .counts import Counts
-from .errors import StudyError
-from .files import find_data_folder
-from .table import read_only
+from coursestats.counts import Counts
+from coursestats.study.errors import StudyError
+from coursestats.study.files import find_data_folder
+from coursestats.study.spreadsheets.table import read_only
 
 
 def load_public(name: str, folder: str | os.PathLike[str] | None = None) -> NDArray[Any]:

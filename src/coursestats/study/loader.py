@@ -8,13 +8,13 @@ from typing import Any
 
 import scipy
 
-from . import samples
-from .beta import Beta
-from .clean import fingerprint
-from .counts import Counts
-from .errors import StudyError
-from .files import SETTINGS_FILE, find_data_folder
-from .settings import read_settings
+from coursestats.beta import Beta
+from coursestats.counts import Counts
+from coursestats.study import samples
+from coursestats.study.clean import fingerprint
+from coursestats.study.errors import StudyError
+from coursestats.study.files import SETTINGS_FILE, find_data_folder
+from coursestats.study.settings import read_settings
 
 READERS: dict[str, Callable[[Path], Any]] = {
     SETTINGS_FILE: read_settings,

@@ -2,7 +2,7 @@
 
 import hashlib
 
-from .samples import (
+from coursestats.study.samples import (
     COLUMNS,
     GROUPS,
     SURVEY_FILE,

@@ -11,11 +11,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .cells import NUMBER, Kind, Value, column_parser, is_blank, tidy
-from .errors import file_error
-from .platforms import rows_added_by_platform, without_subheadings
-from .sheet import Row, Sheet, heading_key, read_sheet
-from .totals import summary_rows
+from coursestats.study.errors import file_error
+from coursestats.study.spreadsheets.entries import (
+    NUMBER,
+    Kind,
+    Value,
+    column_parser,
+    is_blank,
+    tidy,
+)
+from coursestats.study.spreadsheets.platforms import rows_added_by_platform, without_subheadings
+from coursestats.study.spreadsheets.sheet import Row, Sheet, heading_key, read_sheet
+from coursestats.study.spreadsheets.totals import summary_rows
 
 MAX_ROWS = 100_000
 # One word or a short number: too little to be a run of unsplit cells, or an ID.

@@ -10,9 +10,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from .cells import tidy
-from .errors import StudyError, file_error
-from .files import read_text
+from coursestats.study.errors import StudyError, file_error
+from coursestats.study.files import read_text
+from coursestats.study.spreadsheets.entries import tidy
 
 SEPARATORS = "\t;,|"  # in order of preference: a heading is likelier to hold a comma than a tab
 HEADER_WITHIN = 50
