@@ -23,8 +23,8 @@ from driftguard.reading import contents
 from driftguard.reading.files import read_page
 
 OFFERED = [page for page in contents.pages(ROOT) if read_page(page).settings.download]
-# What "Run one week" tells a reader to install, and the kernel that comes with it.
-LIBRARIES = {"numpy", "scipy", "matplotlib", "charset_normalizer", "IPython"}
+# What "Run one week" tells a reader to install, and the two that come with JupyterLab.
+LIBRARIES = {"numpy", "scipy", "matplotlib", "bs4", "IPython"}
 each_page = pytest.mark.parametrize("page", OFFERED, ids=lambda page: page.stem)
 
 

@@ -11,7 +11,7 @@ from sphinx.util import logging
 from booksite.export.markdown import PlainMarkdown
 from booksite.new import TEMPLATE
 from coursestats import load_study, write_clean_study
-from coursestats.study import READERS
+from coursestats.study.loader import READERS
 from driftguard.checks import settings
 from driftguard.reading import config
 from driftguard.reading.files import read_page
