@@ -27,3 +27,10 @@ def imports(file):
 def test_a_layer_imports_nothing_above_it(files, barred):
     found = [(file.name, name) for file in ROOT.glob(files) for name in imports(file)]
     assert found and [pair for pair in found if pair[1].startswith(barred)] == []
+
+
+def test_a_topic_of_figures_imports_no_other():
+    for file in ROOT.glob("figures_src/**/*.py"):
+        own = {"style", "shared", file.stem.removesuffix("_explorers")}
+        topics = {name.split(".")[1] for name in imports(file) if name.startswith("figures_src.")}
+        assert topics <= own, file.name

@@ -4,14 +4,14 @@ import jupytext
 import nbformat
 import pytest
 
-from benchmarks import mutation_columns as checks
-from benchmarks import mutation_kinds as kinds
-from benchmarks import mutation_report as reports
-from benchmarks.mutants import Line, Mutant, in_drawing_order, read_lines
-from benchmarks.mutation_book import Book
-from benchmarks.mutation_labels import label_of, read_labels
-from benchmarks.mutation_sample import Slip, draw
-from benchmarks.mutation_view import look
+from benchmarks.mutation import columns as checks
+from benchmarks.mutation import kinds
+from benchmarks.mutation import report as reports
+from benchmarks.mutation.book import Book
+from benchmarks.mutation.labels import label_of, read_labels
+from benchmarks.mutation.mutants import Line, Mutant, in_drawing_order, read_lines
+from benchmarks.mutation.sample import Slip, draw
+from benchmarks.mutation.view import look
 from driftguard.reading.files import read_page
 from driftguard.run.records import Review, Run
 

@@ -48,6 +48,7 @@ def in_words(words: str, names: Sequence[str] = (), sentence: str = "") -> Itera
     yield from _SPELT_COUNT.finditer(words)
     if not _NUMBER_PART.search(words):
         return
+    words = re.sub(r"\x1b\[[\d;]*m", lambda colour: " " * len(colour[0]), words)
     for name in names:
         words = re.sub(rf"(?<![\d.]){re.escape(name)}(?!\d)", "x" * len(name), words)
     for number in _NUMBER.finditer(without_ordinary(words.replace("\xa0", " "))):

@@ -4,7 +4,7 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.mutation_sample import Slip
+from benchmarks.mutation.sample import Slip
 
 # A column's heading -> the checks of which any one may object.
 BUILD = {"Build": ["build"]}

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from benchmarks.mutants import Mutant
-from benchmarks.mutation_book import Book
-from benchmarks.mutation_view import View, look
+from benchmarks.mutation.book import Book
+from benchmarks.mutation.mutants import Mutant
+from benchmarks.mutation.view import View, look
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ import csv
 import difflib
 from pathlib import Path
 
-from benchmarks.mutation_kinds import ALWAYS_WRONG
-from benchmarks.mutation_sample import Slip
+from benchmarks.mutation.kinds import ALWAYS_WRONG
+from benchmarks.mutation.sample import Slip
 
-FILE = Path(__file__).with_name("mutant_labels.csv")
+FILE = Path(__file__).with_name("labels.csv")
 LABELS = ("wrong", "changed", "unseen")
 LONGEST_DIFF = 40  # lines on the console
 

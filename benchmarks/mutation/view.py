@@ -1,6 +1,7 @@
 """What a reader would see of a page if nothing checked it."""
 
 import ast
+import base64
 import hashlib
 import io
 import re
@@ -10,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from benchmarks.mutants import Mutant
+from benchmarks.mutation.mutants import Mutant
 from driftguard.checks.typed_code import parse
 from driftguard.claims import FLAG
 from driftguard.reading.files import read_page
@@ -107,7 +108,7 @@ def _add_output(view: View, output: Output) -> None:
     text = output.get("text") or data.get("text/plain", "")
     if "image/png" in data:
         view.add(output["metadata"]["driftguard"]["alt"])
-        view.add_picture(data["image/png"], ".png", text)
+        view.add_picture(base64.b64decode(data["image/png"]), ".png", text)
     elif "text/html" in data:  # every state of an explorer, or every reply of a self-check
         view.add_picture(data["text/html"].encode(), ".html", text)
     else:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
-from benchmarks.mutants import Line, Mutant
-from benchmarks.mutation_book import Book, Piece
+from benchmarks.mutation.book import Book, Piece
+from benchmarks.mutation.mutants import Line, Mutant
 from driftguard.checks.typed_code import called, parse
 from driftguard.reading.page import ROLE
 from driftguard.templates import SLOT

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.mutants import Line, Mutant, read_lines
+from benchmarks.mutation.mutants import Line, Mutant, read_lines
 from driftguard.checks.typed_code import parse
 from driftguard.reading.page import ROLE, Display
 from driftguard.run.records import Review

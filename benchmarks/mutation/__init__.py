@@ -8,14 +8,14 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from benchmarks import mutation_report as reports
 from benchmarks.copies import ROOT, copy_book
-from benchmarks.mutants import in_drawing_order
-from benchmarks.mutation_book import Book
-from benchmarks.mutation_kinds import KINDS
-from benchmarks.mutation_labels import FILE, ask_for_label, label_of, read_labels
-from benchmarks.mutation_sample import Slip, draw, unchanged_views
-from benchmarks.mutation_trials import Trials, on_every_core
+from benchmarks.mutation import report as reports
+from benchmarks.mutation.book import Book
+from benchmarks.mutation.kinds import KINDS
+from benchmarks.mutation.labels import FILE, ask_for_label, label_of, read_labels
+from benchmarks.mutation.mutants import in_drawing_order
+from benchmarks.mutation.sample import Slip, draw, unchanged_views
+from benchmarks.mutation.trials import Trials, on_every_core
 from driftguard.reading import contents
 from driftguard.run.pool import Pool
 

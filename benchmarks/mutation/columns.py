@@ -13,7 +13,7 @@ from pathlib import Path
 import jupytext
 import nbformat
 
-from benchmarks.mutants import Mutant
+from benchmarks.mutation.mutants import Mutant
 from driftguard import baselines
 from driftguard.reading.files import read_page
 

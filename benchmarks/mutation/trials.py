@@ -9,9 +9,9 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import TypeVar
 
-from benchmarks import mutation_columns as checks
-from benchmarks.mutants import Mutant
-from benchmarks.mutation_book import Book
+from benchmarks.mutation import columns as checks
+from benchmarks.mutation.book import Book
+from benchmarks.mutation.mutants import Mutant
 
 CORES = os.cpu_count() or 1
 Task = TypeVar("Task")
