@@ -68,9 +68,10 @@ class Explorer(Widget):
 def explore(function: Callable[..., Scene], /, title: str, **controls: Slider) -> Explorer:
     """Show `function(**settings)` with a slider for each of its arguments.
 
+    >>> from bookwidgets import Curve
     >>> def line(slope):
     ...     return Scene([Curve([0, 1], [0, slope])], {"Slope": slope}, ylim=(0, 3))
-    >>> explore(line, title="A line", slope=Slider("Slope", [1, 2, 3], start=2))
+    >>> shown = explore(line, title="A line", slope=Slider("Slope", [1, 2, 3], start=2))
     """
     if not controls or not all(isinstance(each, Slider) for each in controls.values()):
         raise TypeError(f"Explorer {title!r} needs a Slider for each argument of its function.")

@@ -31,7 +31,7 @@ def self_check(
     `slips` pairs likely wrong values with hints, and `hint` follows any other wrong value. The
     right answer wins over a slip that equals it, and slips that coincide give both hints.
 
-    >>> self_check("What share succeed?", k / n, slips=[(1 - k / n, "Those are the failures.")])
+    >>> box = self_check("What share succeed?", 3 / 8, slips=[(5 / 8, "Those are the failures.")])
     """
     if not math.isfinite(answer):
         raise ValueError(f"Self-check {prompt!r} needs an answer that is a finite number.")

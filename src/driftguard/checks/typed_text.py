@@ -27,9 +27,9 @@ def check(page: Page, names: Sequence[str]) -> Iterator[Fault]:
     for before, item in pairwise([None, *page.items]):
         if isinstance(item, Display):
             yield from (Fault(item.line + row, said) for row, said in in_formula(item.latex, names))
-        elif isinstance(item, Listing) and item.language in _OUTPUT_LANGUAGES:
-            if not (isinstance(before, Comment) and _MARK.match(before.text)):
-                yield from _in_listing(item, names)
+        is_marked = isinstance(before, Comment) and _MARK.match(before.text)
+        if isinstance(item, Listing) and item.language in _OUTPUT_LANGUAGES and not is_marked:
+            yield from _in_listing(item, names)
 
 
 def are_typed(numbers: Sequence[object]) -> str:
