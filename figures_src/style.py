@@ -8,6 +8,7 @@ from typing import Any, ParamSpec
 
 import matplotlib as mpl
 from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
 
 # role -> (light, dark). Text in any of these has a contrast of at least 4.5 on its page, and
@@ -58,9 +59,12 @@ class BookFigure(Figure):
     """Shows as SVG, and tells the site which colours to swap for its dark version."""
 
     def _repr_svg_(self) -> tuple[str, dict[str, Any]]:
-        svg = io.StringIO()
+        svg, own_dpi = io.StringIO(), self.dpi
         with mpl.rc_context(_RC):
-            self.savefig(svg, format="svg", dpi=200, metadata={"Date": None, "Creator": None})
+            self.set_dpi(200)  # of any rasterized points
+            # savefig gives the same file, and draws it twice.
+            FigureCanvasSVG(self).print_svg(svg, metadata={"Date": None, "Creator": None})
+            self.set_dpi(own_dpi)
         # A hundredth of a point is finer than any screen or printer shows.
         short = re.sub(r"(?<=[ \"]\d)(\d*\.\d\d)\d+", r"\1", svg.getvalue())
         return short, {"dark": dict(COLOURS.values())}
