@@ -29,7 +29,10 @@ class Faults(logging.Filter):
             return False  # MyST does not know that {footbibliography} defines them
         place = f"{getattr(record, 'location', '') or message}".removeprefix(f"{self.root}{os.sep}")
         # Docutils puts the place in the message, and Sphinx adds .rst to a path that it is given.
-        parts = re.match(r"(.+?\.(?:md|ipynb|rst|Rmd|py|toml|yml))(?:\.rst)?(?::(\d+))?", place)
+        parts = re.match(
+            r"(.+?\.(?:md|ipynb|rst|Rmd|py|toml|yml|\w+(?=(?:\.rst)?:\d+$)))(?:\.rst)?(?::(\d+))?",
+            place,
+        )
         self.found.add((parts[1], int(parts[2] or 1), message) if parts else ("", 0, message))
         return False
 

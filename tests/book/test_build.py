@@ -205,3 +205,9 @@ def test_a_page_can_opt_out_of_the_check_for_typed_numbers_and_the_report_says_s
     book = Book.tiny(tmp_path, index="# Checks\n\n```{guard-report}\n```\n", syllabus=syllabus)
     assert book.build().returncode == 0
     assert "Syllabus Numbers on this page may be typed, and are not checked." in book.text("index")
+
+
+def test_an_included_file_is_checked_whatever_its_suffix(tmp_path):
+    book = Book.tiny(tmp_path, index=notebook("```{include} part.txt\n```"))
+    book.write("part.txt", "Fine.\n\nIt is {eval}`nothing`.\nOr 0.182.\n\n$$\n1 + 1 = 1\n$$\n")
+    assert re.findall(r"(?m)^part\.txt:(\d+): ", book.build().stderr) == ["3", "4", "7"]

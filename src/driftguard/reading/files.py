@@ -44,8 +44,8 @@ def fill(page: Page) -> None:
         raise PageError(1, f"the guard cannot check a {page.path.suffix} page: {mend}")
     page.source = read_text(page.path)
     is_ipynb = page.path.suffix == ".ipynb"
-    stored = _stored_notebook(page.source) if is_ipynb else {"metadata": _front_matter(page.source)}
-    page.metadata = stored["metadata"]
+    stored = _stored_notebook(page.source) if is_ipynb else {}
+    page.metadata = stored["metadata"] if is_ipynb else _front_matter(page.source)
     page.settings = _settings(page.metadata.get("book") or {})
     page.is_notebook = is_ipynb or _declares_notebook(page.metadata)
 
