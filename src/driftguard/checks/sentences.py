@@ -55,13 +55,15 @@ _COURSE = _words(
 _CONVENTION = _words(
     r"""
     typically conventional\w* convention ordinary always never definition called known.as
-    another.name scale numbered coded? codes label base bits? bytes? digits(?!\.)
+    another.name scale numbered labell?ed coded? codes label base bits? bytes? digits(?!\.)
     """
 )
 _INSTRUCTION = _words("you your me please must should will requires? allow normally")
 _PAST = _words(r"(?:was|were|had|took|saw|said|made|fell|rose|won|lost|spent|drew)(?!.\w+ed\b)")
 # No mark, price or section looks like these.
 _FINELY_MEASURED = re.compile(r"0?\.\d|\d+\.\d{3}|[\d.]+[eE][-+]?\d")
+_YEAR = re.compile(r"\b1[5-9]\d\d\b")
+_OF_A_LIFE = _words("age.of aged born died joined founded years.(?:later|earlier|before|after|for)")
 
 
 def is_result(number: str, sentence: str) -> bool:
@@ -73,8 +75,15 @@ def is_result(number: str, sentence: str) -> bool:
     untitled = _TITLE.sub("", sentence)
     if _FINELY_MEASURED.match(number) or _ANALYSIS.search(untitled) or _RELATION.search(untitled):
         return True
-    if _INSTRUCTION.search(sentence):
+    is_history = _OF_A_LIFE.search(sentence) and _YEAR.search(sentence)
+    if is_history or _INSTRUCTION.search(sentence):
         return False
     is_convention = number.isdigit() and _CONVENTION.search(sentence)
     is_ordinary = _COURSE.search(sentence) or is_convention or untitled != sentence
     return not is_ordinary or bool(_PAST.search(untitled))
+
+
+def is_about_grading(sentence: str) -> bool:
+    """Say whether a formula in this sentence gives the weights of a course's marks."""
+    graded = re.search(r"(?i)\b(your|course|overall|module) (\w+ )?(grade|mark|score)\b", sentence)
+    return bool(graded) and "{eval}" not in sentence and not _ANALYSIS.search(sentence)

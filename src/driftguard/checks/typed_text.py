@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from driftguard.checks import numerals
+from driftguard.checks.sentences import is_about_grading
 from driftguard.reading.page import Comment, Display, Listing, Page, Passage, Span
 from driftguard.run.records import Fault
 
@@ -74,12 +75,15 @@ def _in_line(spans: list[Span], sentence: str, names: Sequence[str]) -> Iterator
         marked = following.kind == "html" and _MARK.match(following.text)
         if span.kind == "math":
             words += "x"
-            yield from [] if marked else (n for _, n in numerals.in_tex(span.text, names))
+            if not (marked or is_about_grading(sentence)):
+                yield from (number for _, number in numerals.in_tex(span.text, names))
         elif span.kind in _NOT_READ or "cite" in span.kind:
             words += "\0"
             is_bare = not re.search("[A-Za-z]", span.text)
             if span.kind == "code" and not marked and (is_bare or not _INVITATION.search(sentence)):
                 yield from numerals.in_code(span.text, names)
+        elif "://" in span.target and all(n in span.target for n in re.findall(r"\d+", span.text)):
+            words += "x"  # the digits name what is linked to
         elif span.kind not in {"html", "link"}:
             # A mark covers the whole word before it, such as 10:30.
             words += re.sub(r"\S*\s*$", "x", span.text, count=1) if marked else span.text
