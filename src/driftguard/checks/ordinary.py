@@ -88,7 +88,7 @@ _FORMS = {
     "[1814] 1951": rf"\[{_YEAR}\](?: {_YEAR})?",
     "7(a)": r"\b\d+\((?:[a-z]|[ivx]+)\)",
     "see [3, 7]": r"\b(?:papers?|see|point|work|authors) \[\d\d?(?:[,–-] ?\d\d?)*\]",
-    "equation (2.3)": r"(?i:\beq(?:uation|n)?s?\.?|formula) (?:\([\d.]+[a-z]?\)(?:[-–]| and |, )?)+",
+    "eq. (2.3)": r"(?i:\beq(?:uation|n)?s?\.?|formula) (?:\([\d.]+[a-z]?\)(?:[-–]| and |, )?)+",
     "(3) gives": rf"(?<![\w)]){_EQUATION}(?= (?:into|in|and|gives|with|to|implies)\b)",
     "into (4)": rf"\binto {_EQUATION}",
     "my room is 4.07": r"(?i:\b(?:room|office) (?:number )?is )[A-Z]?[\d.]+",
