@@ -54,7 +54,14 @@ def build(root: Path, suspects: list[str]) -> str:
 
 def fault_in(log: str, files: list[str]) -> str:
     places = tuple(f"{file}:" for file in files)
-    return next((line for line in log.splitlines() if line.startswith(places)), "")
+    # A changed heading is reported at the link to it, which may be on another page.
+    targets = [f"in doc '{file.removesuffix('.md')}'" for file in files]
+    faults = (
+        line
+        for line in log.splitlines()
+        if line.startswith(places) or any(target in line for target in targets)
+    )
+    return next(faults, "")
 
 
 def write_baselines(root: Path) -> None:
