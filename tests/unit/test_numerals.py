@@ -45,6 +45,8 @@ def test_ordinary_writing_passes(words):
         ("it is 118.05", "118.05"),
         ("−0.5", "0.5"),
         ("Beta(3, 7)", "3"),
+        ("only 1.8 steps", "1.8"),
+        ("just 8 cases", "8"),
     ],
 )
 def test_typed_results_are_found_in_words(words, number):

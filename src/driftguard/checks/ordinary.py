@@ -62,7 +62,7 @@ _STATISTIC = any_of(
 )
 _OF_THE_TEXT = any_of(
     """
-    step way reason condition assumption part kind type case idea rule thing question example
+    step way reason condition assumption part kind type idea rule thing question example
     method approach criteri(?:a|on) propert(?:y|ie) axiom stage ingredient chapter section page
     edition panel volume
     """
@@ -126,7 +126,8 @@ _FORMS = {
     "n − 2": rf"(?<!\w)[^\W\d] ?[-−+/^] ?[2-4]{_END}",
     "2σ": r"(?<![\w.,])[2-4](?: ?[-−+/] ?)?(?!x [a-z]+er\b)[^\W\d](?!\w)",
 }
-_ANY_FORM = re.compile("|".join(_FORMS.values()))
+# No form starts in the middle of a number.
+_ANY_FORM = re.compile(rf"(?<!\d[.,])(?:{'|'.join(_FORMS.values())})")
 
 
 def without_ordinary(words: str) -> str:
