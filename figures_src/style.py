@@ -81,7 +81,7 @@ class BookFigure(Figure):
             _Canvas(self).print_svg(svg, metadata={"Date": None, "Creator": None})
             self.set_dpi(own_dpi)
         # A hundredth of a point is finer than any screen or printer shows.
-        short = re.sub(r"(?<=[ \"]\d)(\d*\.\d\d)\d+", r"\1", svg.getvalue())
+        short = "".join(re.split(r'([ "]\d+\.\d\d)\d+', svg.getvalue()))
         return short, {"dark": dict(COLOURS.values())}
 
 

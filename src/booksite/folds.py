@@ -61,10 +61,11 @@ def _name_dropdowns(app: Sphinx, doctree: nodes.document) -> None:
 def _mark_sections(app: Sphinx, doctree: nodes.document) -> None:
     """Find the sections whose headings have a cell of their own, tagged ``fold``."""
     page = app.env.temp_data["review"].page
+    sections = list(doctree.findall(nodes.section))
     for cell in page.parts:
         if "fold" in cell.tags:
             lines = range(cell.line, cell.line + cell.source.count("\n") + 1)
-            found = [part for part in doctree.findall(nodes.section) if part.line in lines]
+            found = [part for part in sections if part.line in lines]
             if found:
                 found[0]["classes"].append("folded")
 

@@ -5,6 +5,7 @@ The font and the style sheet that go with this markup are in booksite.theme.
 
 import re
 from collections.abc import Container
+from functools import cache
 from xml.etree.ElementTree import fromstring, tostring
 
 from docutils import nodes
@@ -29,22 +30,33 @@ def typeset(node: nodes.Element, reported: Container[str] = ()) -> list[str]:
     if "mathml" not in node:
         display = isinstance(node, nodes.math_block)
         try:
-            math = to_mathml(node.astext(), display=display)
+            markup, is_wide = _pieces(node.astext(), display)
             node["tag"] = label(node.astext())
         except LatexError as error:
             if complaint(error) not in reported:
                 logger.warning("%s", complaint(error), location=node)
-            math = fromstring("<math><merror><mtext>bad TeX</mtext></merror></math>")
-        parts = [math] if display else pieces(math)
-        if not display and max(map(length, parts)) > TOO_WIDE:
-            node["classes"].append("wide")
-        node["mathml"] = [tostring(part, "unicode", short_empty_elements=False) for part in parts]
+            markup, is_wide = ["<math><merror><mtext>bad TeX</mtext></merror></math>"], False
+        node["classes"] += ["wide"] * is_wide
+        node["mathml"] = markup
     return list(node["mathml"])
+
+
+@cache  # most of a book's formulas are a few symbols, over and over
+def _pieces(latex: str, display: bool) -> tuple[list[str], bool]:
+    """Give the markup of each piece, and whether one is too wide for a phone's line."""
+    math = to_mathml(latex, display=display)
+    parts = [math] if display else pieces(math)
+    is_wide = not display and max(map(length, parts)) > TOO_WIDE
+    return [tostring(part, "unicode", short_empty_elements=False) for part in parts], is_wide
 
 
 def as_plain_text(node: nodes.Element) -> str:
     """A formula as text for search excerpts, or an ellipsis if text would misstate it."""
-    markup = "".join(typeset(node))
+    return _plain_text("".join(typeset(node)))
+
+
+@cache
+def _plain_text(markup: str) -> str:
     if re.search(r"<m(frac|sup|subsup|sqrt|root|over|under|table)", markup):
         return "⋯"
     return "".join(fromstring(f"<p>{markup}</p>").itertext())

@@ -71,7 +71,8 @@ class Ledger:
         self.pages: dict[str, dict[str, str]] = saved.get("pages", {})
         self.sources: dict[str, dict[str, str]] = saved.get("sources", {})
         self.read: dict[str, Review] = {}
-        self.rechecks: dict[str, tuple[AsyncResult[Review], dict[str, str]]] = {}
+        self.rechecked: dict[str, dict[str, str]] = {}  # page -> its sources as they now stand
+        self.rechecks: AsyncResult[list[Review]] | None = None
 
     def outdated(self, app: Sphinx, env: BuildEnvironment, *_: set[str]) -> list[str]:
         if app.fresh_env_used:  # as with --all
@@ -94,18 +95,20 @@ class Ledger:
 
     def start_rechecks(self, app: Sphinx, *_: object) -> list[object]:
         """Hold a reference page to the chapters that it was not held to as they now stand."""
-        pool = Pool(Path(app.srcdir), spare=1)
+        changes = {}
         for docname in app.env.found_docs:
             known = self.read[docname].sources if docname in self.read else self.sources[docname]
             now = {file: dependencies.digest(Path(file)) for file in known}
             if changed := frozenset(Path(file) for file in known if now[file] != known[file]):
-                recheck = pool.submit(Path(app.env.doc2path(docname)), changed=changed)
-                self.rechecks[docname] = recheck, now
+                changes[Path(app.env.doc2path(docname))], self.rechecked[docname] = changed, now
+        if changes:
+            self.rechecks = Pool(Path(app.srcdir)).recheck(changes)
         return []
 
     def collect_rechecks(self, app: Sphinx, error: Exception | None) -> None:
-        for docname, (recheck, sources) in self.rechecks.items():
-            pages.report_faults(app, docname, review := recheck.get())
+        reviews = self.rechecks.get() if self.rechecks else []
+        for (docname, sources), review in zip(self.rechecked.items(), reviews, strict=True):
+            pages.report_faults(app, docname, review)
             own = self.read[docname].dependencies if docname in self.read else self.pages[docname]
             review.dependencies |= own
             review.sources = sources
@@ -145,7 +148,7 @@ def setup(app: Sphinx) -> None:
     app.connect("page-reviewed", ledger.note_review)
     app.connect("doctree-read", _note_headings)
     app.connect("env-updated", ledger.to_rewrite)
-    # Writing the site takes one core, and these have the rest. A preview must not wait for them.
+    # Writing the site takes one core, and these have another. A preview must not wait for them.
     when = "html-collect-pages" if preview.listener.get(None) else "env-updated"
     app.connect(when, ledger.start_rechecks)
     app.connect("build-finished", ledger.collect_rechecks, priority=970)

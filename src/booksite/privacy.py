@@ -23,11 +23,12 @@ def _is_private(file: Path, root: Path) -> bool:
     return _is_original(file, root) or (file.is_relative_to(data) and not published)
 
 
-def _is_original(file: Path, root: Path) -> bool:
-    return any(map(file.is_relative_to, _folders_of_originals(root)))
+@cache  # the pages read mostly the same files
+def _is_original(file: Path | str, root: Path) -> bool:
+    return any(map(Path(file).resolve().is_relative_to, _folders_of_originals(root)))
 
 
-@cache  # every file that any page reads is held against them
+@cache
 def _folders_of_originals(root: Path) -> list[Path]:
     return [(root / folder).resolve() for folder in (PRIVATE_FOLDER, Path(DATA, INBOX))]
 
@@ -36,9 +37,9 @@ def _check_page(app: Sphinx, doctree: nodes.document) -> None:
     root, review = Path(app.srcdir).resolve(), app.env.temp_data["review"]
     # Sphinx notes every file that a link, role or directive takes in.
     shown = {(root / name).resolve() for name in app.env.dependencies[app.env.docname]}
-    read = {Path(name).resolve() for name in review.dependencies}
     refused = {file for file in shown if _is_private(file, root) and file != review.page.path}
-    for file in refused | {file for file in read if _is_original(file, root)}:
+    refused |= {Path(name).resolve() for name in review.dependencies if _is_original(name, root)}
+    for file in refused:
         naming = (number for number, text in review.page.lines.items() if file.name in text)
         source, line = review.page.place(next(naming, 1))
         message = "%s may hold names, so no page may use it. %s"

@@ -1,9 +1,13 @@
 """Quicker ways to the same site, for things that Sphinx spends long on."""
 
+import json
 from collections.abc import Iterator
 from functools import cache
+from types import SimpleNamespace
 from typing import Any
 
+import myst_nb.sphinx_
+import nbformat
 from docutils import nodes
 from pygments.lexers import find_lexer_class_by_name
 from sphinx.application import Sphinx
@@ -14,11 +18,28 @@ from sphinx.util.nodes import NodeMatcher
 CELL_LANGUAGE = "ipython3"
 _StockLexer: Any = find_lexer_class_by_name(CELL_LANGUAGE)
 stock_findall: Any = nodes.Node.findall
+_kinds_made: set[type] = set()
+
+
+def _new_element(kind: type, *args: object, **options: object) -> object:
+    """Every element starts here, even one that is copied or unpickled."""
+    _kinds_made.add(kind)
+    return object.__new__(kind)
+
+
+# On import, so that no tree that is searched here can have been made unseen.
+nodes.Element.__new__ = _new_element  # type: ignore[assignment, method-assign]
+
+
+def _is_unused(kind: type) -> bool:
+    return issubclass(kind, nodes.Element) and not any(issubclass(k, kind) for k in _kinds_made)
 
 
 def find_all(tree: nodes.Node, kind: type | tuple[type, ...]) -> Iterator[nodes.Node]:
     """As ``tree.findall(kind)``, even if the caller changes the tree on the way."""
-    levels = [iter([tree])]
+    # Most searches are for what the book has none of, such as footnotes or C++ declarations.
+    kinds = kind if isinstance(kind, tuple) else (kind,)
+    levels = [] if all(map(_is_unused, kinds)) else [iter([tree])]
     while levels:
         for node in levels[-1]:
             if isinstance(node, kind):
@@ -81,6 +102,8 @@ def setup(app: Sphinx) -> None:
     # Sphinx and its extensions search each page dozens of times, and Docutils starts a generator
     # for every node of every search. It offers no hook, so the method itself is replaced.
     nodes.Node.findall = find_matching  # type: ignore[assignment, method-assign]
+    # MyST-NB saves each page as a notebook, and nbformat would copy, validate and indent it first.
+    myst_nb.sphinx_.nbformat = SimpleNamespace(**vars(nbformat) | {"writes": json.dumps})
     app.add_lexer(CELL_LANGUAGE, CellLexer)
     app.connect("builder-inited", _speed_highlighting)
     app.connect("doctree-read", _lex_early)

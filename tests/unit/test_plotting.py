@@ -1,10 +1,12 @@
 """A figure is the same file with or without the shortcuts that a build gives Matplotlib."""
 
 import io
+from pathlib import Path
 
 import matplotlib as mpl
 import numpy as np
 import pytest
+from matplotlib import textpath
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, ScalarFormatter
@@ -85,9 +87,17 @@ def curved(figure):
     figure.add_subplot(122, projection="3d").plot(X, X, X)
 
 
+def lettered(figure):
+    axes = figure.subplots()
+    axes.set_title("AVAST, fine coffee: χ² ≤ μ", style="italic", weight="bold")
+    axes.set_xlabel("Only the second font has ⊗ and Ж", family=["cmr10", "DejaVu Serif"])
+    axes.set_ylabel("By its file", font=Path(mpl.get_data_path(), "fonts/ttf/STIXGeneral.ttf"))
+
+
 @pytest.fixture
 def restored(monkeypatch):
     others = [(Figure, "draw"), (Axis, "get_major_ticks"), (BboxBase, "union")]
+    others.append((textpath, "get_font"))
     for owner, name, *_ in [*plotting.REMEMBERED, *others]:
         monkeypatch.setattr(owner, name, vars(owner)[name])
 
@@ -105,12 +115,27 @@ def files(draw, layout):
 
 @pytest.mark.parametrize("layout", ["constrained", None])
 @pytest.mark.parametrize(
-    "draw", [labelled, shared, twinned, borrowed, pictured, named, restyled, curved]
+    "draw", [labelled, shared, twinned, borrowed, pictured, named, restyled, curved, lettered]
 )
 def test_a_figure_is_the_same_to_the_byte(restored, draw, layout):
     stock = files(draw, layout)
     plotting.take_shortcuts()
     assert files(draw, layout).splitlines() == stock.splitlines()
+
+
+def test_a_letter_that_no_font_has_is_still_reported(restored):
+    plotting.take_shortcuts()
+    with pytest.warns(UserWarning, match="missing from font"):
+        files(lambda figure: figure.subplots().set_title("統計"), None)
+
+
+def test_a_pdf_still_finds_the_font_that_it_embeds(restored):
+    plotting.take_shortcuts()
+    figure, saved = Figure(), io.BytesIO()
+    lettered(figure)
+    figure.savefig(io.StringIO(), format="svg")
+    figure.savefig(saved, format="pdf")
+    assert b"+STIXGeneral" in saved.getvalue()
 
 
 @pytest.mark.parametrize(("is_known", "least", "most"), [(True, 0.1, 0.5), (False, 1, 1)])

@@ -8,12 +8,14 @@ from driftguard.reading.files import read_page
 from driftguard.reading.page import Page, PageError, Passage
 
 
-def read_sources(page: Page) -> dict[Path, Page]:
+def read_sources(page: Page, parsed: dict[Path, Page]) -> dict[Path, Page]:
     """Read the pages that this one links to, so that a change to one has it checked again."""
     found = {}
     for file in source_files(page):
         with suppress(PageError):  # reported at that page
-            found[file] = read_page(file)
+            found[file] = parsed.get(file) or read_page(file)
+    # An included file is noted only as it is opened, so its page is read each time.
+    parsed.update({file: source for file, source in found.items() if not source.included})
     return found
 
 

@@ -2,23 +2,29 @@
 
 To lay out and draw one figure, it finds an axis's ticks about twenty times, and measures each label
 about ten, though the axes take only three positions. It also builds each tick's six artists from
-their settings. It offers no public way to change that, so this module wraps some of its methods,
-and uses private names. They were read from one release, and any other is left as it is.
+their settings, and goes to the disk for each letter. It offers no public way to change that, so
+this module wraps some of its methods, and uses private names. They were read from one release, and
+any other is left as it is.
 """
 
+import io
+import threading
 from collections.abc import Callable, Sequence
 from contextvars import ContextVar
-from functools import wraps
+from functools import cache, wraps
+from itertools import product
+from pathlib import Path
 from typing import Any
 
 import matplotlib as mpl
 import numpy as np
+from matplotlib import font_manager, textpath
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XTick, YTick
 from matplotlib.cbook import CallbackRegistry
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontManager
+from matplotlib.font_manager import FontManager, FontProperties
 from matplotlib.spines import Spine
 from matplotlib.text import Text
 from matplotlib.transforms import Bbox, BboxBase
@@ -135,6 +141,29 @@ def _at_once(union: Method) -> Method:
     return enclosing
 
 
+@cache
+def _in_memory(file: str) -> io.BytesIO:
+    return io.BytesIO(Path(file).read_bytes())
+
+
+def _outline_font(files: list[str]) -> Any:
+    """As ``get_font``. It has no file's name, which a PDF would need, and outlines do not."""
+    return font_manager._get_font(  # type: ignore[attr-defined]
+        tuple((_in_memory(file), getattr(file, "face_index", 0)) for file in files),
+        _kerning_factor=mpl.rcParams["text.kerning_factor"],
+        thread_id=threading.get_ident(),
+        enable_last_resort=mpl.rcParams["font.enable_last_resort"],
+    )
+
+
+def meet_text() -> None:
+    """Matplotlib builds a grammar for its first formula, and weighs every font for each size."""
+    textpath.TextPath((0, 0), "$x$")
+    for usual, size in product((10, 11), (10, 11, 12)):
+        with mpl.rc_context({"font.size": usual}):
+            textpath.TextPath((0, 0), "x", prop=FontProperties(size=size))
+
+
 def take_shortcuts() -> None:
     """Change Matplotlib for the rest of this process."""
     if mpl.__version_info__[:2] != RELEASE:
@@ -144,3 +173,4 @@ def take_shortcuts() -> None:
     Figure.draw = _remembering(Figure.draw)  # type: ignore[method-assign]
     Axis.get_major_ticks = _copying(Axis.get_major_ticks)  # type: ignore[method-assign]
     BboxBase.union = staticmethod(_at_once(BboxBase.union))  # type: ignore[method-assign]
+    textpath.get_font = _outline_font  # type: ignore[attr-defined]

@@ -43,15 +43,12 @@ def use_inherited_server() -> None:
 
 class Pool:
     def __init__(
-        self, root: Path, timeout: float | None = None, memory: Path | None = None, spare: int = 0
+        self, root: Path, timeout: float | None = None, memory: Path | None = None
     ) -> None:
-        """``timeout``, in seconds for one cell, takes the place of the book's own.
-
-        ``spare`` is how many cores to leave to the caller.
-        """
+        """``timeout``, in seconds for one cell, takes the place of the book's own."""
         self.root, self.timeout, self.memory = root.resolve(), timeout, memory
         # An executor's threads would hold up an interrupted build until its last page had run.
-        self._threads = ThreadPool(max(1, (os.cpu_count() or 1) - spare))
+        self._threads = ThreadPool(os.cpu_count())
         self._running: set[Any] = set()
         warm_up()
         atexit.register(self.close)
@@ -62,11 +59,14 @@ class Pool:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def submit(
-        self, page: Path, *, defers: bool = False, changed: frozenset[Path] = frozenset()
-    ) -> AsyncResult[Review]:
-        job = Job(page.resolve(), self.root, self.memory, defers, changed)
-        return self._threads.apply_async(self._review, [job])
+    def submit(self, page: Path, *, defers: bool = False) -> AsyncResult[Review]:
+        job = Job(page.resolve(), self.root, self.memory, defers)
+        return self._threads.apply_async(lambda: self._review([job])[0])
+
+    def recheck(self, changes: dict[Path, frozenset[Path]]) -> AsyncResult[list[Review]]:
+        """Hold each page to these of its sources. No cell is run, so one process does for all."""
+        jobs = [Job(page.resolve(), self.root, changed=files) for page, files in changes.items()]
+        return self._threads.apply_async(self._review, [jobs])
 
     def review_all(self, pages: list[Path]) -> list[Review]:
         return [review.get() for review in [self.submit(page) for page in pages]]
@@ -77,18 +77,18 @@ class Pool:
         for process in list(self._running):
             process.kill()
 
-    def _review(self, job: Job) -> Review:
+    def _review(self, jobs: list[Job]) -> list[Review]:
         context: Any = multiprocessing.get_context(START_METHOD)
         results, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_work, args=(job, sender))
+        process = context.Process(target=_work, args=(jobs, sender))
         process.start()
         self._running.add(process)
         sender.close()
         line, timeout = 1, None
         try:
             while results.poll(timeout):
-                message: Review | Progress = results.recv()
-                if isinstance(message, Review):
+                message: list[Review] | Progress = results.recv()
+                if isinstance(message, list):
                     return message
                 line, timeout = message.line, self.timeout or message.timeout
             cause = f"this took longer than {timeout} seconds"
@@ -99,10 +99,10 @@ class Pool:
             process.join()
             results.close()
             self._running.discard(process)
-        return Review(Page(job.page), faults=[Fault(line, cause)])
+        return [Review(Page(job.page), faults=[Fault(line, cause)]) for job in jobs]
 
 
-def _work(job: Job, results: Connection) -> None:
+def _work(jobs: list[Job], results: Connection) -> None:
     import driftguard.run.warm  # noqa: F401  (already done, where the process was forked)
     from driftguard.run.review import review
 
@@ -110,9 +110,10 @@ def _work(job: Job, results: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     # Python trusts a cached module if its size and time, to the second, are unchanged.
     sys.dont_write_bytecode = True
-    os.chdir(job.page.parent)
+    os.chdir(jobs[0].page.parent)
     sys.path.insert(0, "")
-    results.send(review(job, results.send))
+    parsed: dict[Path, Page] = {}
+    results.send([review(job, results.send, parsed) for job in jobs])
 
 
 def _exit_with_parent() -> None:

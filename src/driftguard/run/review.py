@@ -32,8 +32,11 @@ from driftguard.run.records import Fault, Job, Progress, Review, Tally
 from driftguard.steps import Step, Symbols
 
 
-def review(job: Job, report: Callable[[Progress], None]) -> Review:
-    """Run a page in this process, which is of no further use afterwards."""
+def review(job: Job, report: Callable[[Progress], None], parsed: dict[Path, Page]) -> Review:
+    """Review a page in this process, which is of no further use once it has run a cell.
+
+    ``parsed`` holds the sources that earlier jobs have read, and gains this one's.
+    """
     recorder().restart()
     page = Page(job.page)
     try:
@@ -43,7 +46,7 @@ def review(job: Job, report: Callable[[Progress], None]) -> Review:
         return Review(Page(job.page), faults=[_placed(Fault(error.line, str(error)), page)])
     found, started = Review(page), time.process_time()
     citing = _entries_for(job, page)
-    sources = read_sources(citing)
+    sources = read_sources(citing, parsed)
     _note_files(found, job.root, sources)
     if job.defers:
         found.sources = dict.fromkeys(map(str, source_files(page)), "unread")

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import io
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -11,10 +12,14 @@ from typing import Any
 
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
+from IPython.core.inputtransformer2 import TransformerManager
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from driftguard.run.records import Output
+
+# Each piece of IPython's own syntax has one of these, as in `%time f()`, `a = !ls` or `len?`.
+_NOT_PYTHON = re.compile(r"^\s*[%!,;/]|=\s*[%!]|\?")
 
 
 class Outputs:
@@ -53,6 +58,13 @@ class Outputs:
             self.current.clear()
 
 
+class Translator(TransformerManager):
+    """Spares a cell of plain Python the search for magics, which takes longer than most cells."""
+
+    def do_token_transforms(self, lines: list[str]) -> Any:
+        return super().do_token_transforms(lines) if any(map(_NOT_PYTHON.search, lines)) else lines
+
+
 class Shell(InteractiveShell):
     outputs: Outputs
 
@@ -62,7 +74,7 @@ class Shell(InteractiveShell):
         shell: Shell = cls.instance(
             config=config, displayhook_class=_Results, display_pub_class=_Displays
         )
-        shell.outputs = Outputs()
+        shell.outputs, shell.input_transformer_manager = Outputs(), Translator()
         return shell
 
     def run(self, source: str) -> tuple[list[Output], BaseException | None]:
@@ -75,6 +87,11 @@ class Shell(InteractiveShell):
         ):
             result = self.run_cell(source, store_history=True)
         return outputs, result.error_before_exec or result.error_in_exec
+
+    def should_run_async(self, raw_cell: str, **known: Any) -> bool:
+        """IPython compiles a cell one more time to find this out."""
+        may_wait = re.search("await|async", known.get("transformed_cell") or raw_cell)
+        return bool(may_wait and super().should_run_async(raw_cell, **known))
 
     def enable_gui(self, gui: str | None = None) -> None:
         """Matplotlib's inline backend asks for an event loop, and needs none."""

@@ -12,6 +12,7 @@ os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
 gc.disable()  # importing makes little garbage
 logging.disable(logging.WARNING)  # Matplotlib announces that it is building its font cache
 for module in (
+    "bdb",
     "driftguard.run.review",
     "IPython.core.application",
     "IPython.core.completerlib",
@@ -19,14 +20,13 @@ for module in (
     "IPython.core.magics.extension",
     "IPython.core.oinspect",
     "scipy.stats",
-    "matplotlib.figure",
     "matplotlib.backends.backend_svg",
     "matplotlib.backends.backend_agg",
 ):
     importlib.import_module(module)
-importlib.import_module("driftguard.run.plotting").take_shortcuts()
-# Matplotlib builds its grammar of formulas when it meets the first.
-importlib.import_module("matplotlib.mathtext").MathTextParser("path").parse("$x$")
+plotting = importlib.import_module("driftguard.run.plotting")
+plotting.take_shortcuts()
+plotting.meet_text()
 recorder().restart()
 for module in os.environ.get("DRIFTGUARD_IMPORTS", "").split():  # set by pool.warm_up
     importlib.import_module(module)

@@ -14,6 +14,7 @@ _NOT_UNIQUE = "the extreme is reached at more than one place"
 _UNSETTLED = "a limit does not exist, or is approached too slowly to be found"
 # Odd and even, so that (-1)^n does not seem to settle.
 _RUNGS = [2**power + power for power in range(2, 14)]
+_SHARES = np.arange(1, 32) / 32
 _FAR = [10_001, 100_000, 1_000_001, 10_000_000]
 
 
@@ -22,10 +23,14 @@ def crossings(f: Function, grid: Value) -> Value:
     signs = np.sign(f(grid))
     changes = (signs[:-1] != signs[1:]) & ~np.isnan(signs[:-1] + signs[1:])
     low, high, low_sign = grid[:-1][changes], grid[1:][changes], signs[:-1][changes]
-    for _ in range(55 if low.size else 0):
-        middle = (low + high) / 2
-        is_before = np.sign(f(middle)) == low_sign
-        low, high = np.where(is_before, middle, low), np.where(is_before, high, middle)
+    rows = np.arange(low.size)
+    # As fine as 55 halvings. A call costs much the same for one point as for many.
+    for _ in range(11 if low.size else 0):
+        cuts = np.column_stack([low, low[:, None] + np.outer(high - low, _SHARES), high])
+        is_past = np.sign(f(cuts.ravel())).reshape(cuts.shape) != low_sign[:, None]
+        is_past[:, -1] = True
+        first = 1 + is_past[:, 1:].argmax(axis=1)
+        low, high = cuts[rows, first - 1], cuts[rows, first]
     # A sign that passes through 0 on the grid is found from both sides.
     return np.unique(np.round(high, 14))
 
