@@ -14,6 +14,7 @@ from sphinx.util.osutil import relative_uri
 
 from booksite.export import companions
 from booksite.export.notebook import Notebook, written
+from driftguard.reading.metadata import settings_of
 from driftguard.run.records import Review
 
 logger = logging.getLogger(__name__)
@@ -27,6 +28,13 @@ def _kept(app: Sphinx, docname: str) -> Path:
 
 def _forget(app: Sphinx, env: BuildEnvironment, docname: str) -> None:
     _kept(app, docname).unlink(missing_ok=True)
+
+
+def _read_ahead(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    """Sphinx would be idle until the first page has run."""
+    for page in (Path(env.doc2path(docname)).resolve() for docname in docnames):
+        if settings_of(page).download:
+            companions.read_ahead(page, Path(app.srcdir).resolve())
 
 
 def _pack(app: Sphinx, review: Review) -> None:
@@ -71,6 +79,7 @@ def _publish(app: Sphinx, error: Exception | None) -> None:
 def setup(app: Sphinx) -> None:
     app.setup_extension("booksite")
     app.connect("env-purge-doc", _forget)
+    app.connect("env-before-read-docs", _read_ahead, priority=960)
     app.connect("page-reviewed", _pack)
     app.connect("doctree-read", _link)
     app.connect("build-finished", _publish)

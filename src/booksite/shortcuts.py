@@ -1,6 +1,7 @@
 """Quicker ways to the same site, for things that Sphinx spends long on."""
 
 import json
+import re
 from collections.abc import Iterator
 from functools import cache
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ import myst_nb.sphinx_
 import nbformat
 from docutils import nodes
 from pygments.lexers import find_lexer_class_by_name
+from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.builders.html import StandaloneHTMLBuilder
 from sphinx.highlighting import PygmentsBridge
@@ -17,8 +19,10 @@ from sphinx.util.nodes import NodeMatcher
 
 CELL_LANGUAGE = "ipython3"
 _StockLexer: Any = find_lexer_class_by_name(CELL_LANGUAGE)
+_PythonLexer: Any = find_lexer_class_by_name("python")
+_MAY_BE_MAGIC = re.compile(r"%[%\w]|!(?!=)|\?")
 stock_findall: Any = nodes.Node.findall
-_kinds_made: set[type] = set()
+_kinds_made: set[type] = {addnodes.document}  # Sphinx makes these by changing an object's class
 
 
 def _new_element(kind: type, *args: object, **options: object) -> object:
@@ -63,7 +67,9 @@ def find_matching(tree: nodes.Node, condition: Any = None, *args: Any, **options
 
 @cache
 def _tokens(code: str) -> list[tuple[int, Any, str]]:
-    return list(_StockLexer().get_tokens_unprocessed(code))
+    # IPython's lexer is Python's, with dozens of rules for magics tried first at every token.
+    lexer = _StockLexer if _MAY_BE_MAGIC.search(code) else _PythonLexer
+    return list(lexer().get_tokens_unprocessed(code))
 
 
 class CellLexer(_StockLexer):

@@ -200,6 +200,23 @@ def test_a_cell_that_never_ends_is_stopped(tmp_path):
     assert fault.line == book.line_of("index.md", "while") and "longer than" in fault.message
 
 
+def test_a_page_that_kills_python_is_reported_at_its_cell(review):
+    (fault,) = review(cell("import os\nos._exit(1)")).faults
+    assert "Python stopped" in fault.message and fault.line > 1
+
+
+def test_a_cell_may_await_and_use_magics(review):
+    waits = cell("import asyncio\nrested = await asyncio.sleep(0, hydration)")
+    found = review(waits, cell("here = %pwd\nassert here"), "{eval}`rested`")
+    assert (found.faults, found.run.values) == ([], {"rested": "0.7"})
+
+
+def test_a_cell_that_is_badly_indented_is_reported_at_its_line(review):
+    first, uneven = (review(cell(f"if flour:\n    a = 1\n{last}")) for last in ("    a +", "  a"))
+    assert "IndentationError" in uneven.faults[0].message
+    assert [fault.line for fault in uneven.faults] == [first.faults[0].line]
+
+
 def test_pages_run_where_forking_is_not_safe(review, monkeypatch):
     monkeypatch.setattr("driftguard.run.pool.START_METHOD", "spawn")
     found = review("{eval}`hydration`", cell("import sys\nassert 'sphinx' not in sys.modules"))

@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import nbformat
 import pytest
 from books import Book, cell, notebook
 from problem_files import FILE, SHARE, bakery
@@ -108,6 +109,25 @@ def test_a_first_build_holds_each_kind_of_reference_page_to_its_chapters(tmp_pat
         ("signs.md", "$z$", "$z$ is not under #crust"),
     ]:
         assert f"{name}:{book.line_of(name, text)}: {cause}" in built.stderr
+
+
+def test_each_page_that_is_checked_in_one_process_rests_on_what_its_chapter_includes(tmp_path):
+    sheet = "---\nbook: {formula_sheet: true}\n---\n# Sheet\n\n[Rye](rye.md)\n"
+    book = Book.tiny(tmp_path, one=sheet, two=sheet, rye="# Rye\n\n```{include} part.txt\n```\n")
+    book.write("part.txt", "Dark.")
+    changes = {book.root / name: frozenset([book.root / "rye.md"]) for name in ("one.md", "two.md")}
+    with Pool(book.root) as pool:
+        one, two = pool.recheck(changes).get()
+    assert str(book.root / "part.txt") in one.dependencies.keys() & two.dependencies.keys()
+    assert str(book.root / "one.md") not in two.dependencies
+
+
+def test_the_notebook_that_myst_nb_saves_is_valid(tmp_path):
+    book = Book.tiny(tmp_path, rye=notebook(cell('print("Pâte")')))
+    assert book.build().returncode == 0
+    (file,) = (tmp_path / "_build/jupyter_execute").rglob("rye.ipynb")
+    nbformat.validate(saved := nbformat.read(file, as_version=4))
+    assert "Pâte\n" in [shown["text"] for one in saved.cells for shown in one.get("outputs", [])]
 
 
 @pytest.mark.thorough

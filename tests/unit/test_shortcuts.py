@@ -3,11 +3,13 @@
 import pickle
 from pathlib import Path
 
+import numpy as np
 import pytest
 from docutils import nodes
 from docutils.core import publish_doctree
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
+from IPython.core.inputtransformer2 import TransformerManager
 from markdown_it import rules_core
 from markdown_it.rules_inline import text as stock_text_rule
 from myst_parser.config.main import MdParserConfig
@@ -15,12 +17,17 @@ from pygments.lexers import get_lexer_by_name
 from sphinx.highlighting import PygmentsBridge
 from sphinx.util.nodes import NodeMatcher
 
+from booksite import shortcuts
 from booksite.shortcuts import CellLexer, find_all, find_matching, reuse_formatters, stock_findall
 from driftguard.reading.files import read_page
 from driftguard.reading.page import Page, PageError
 from driftguard.reading.parser import Parser
+from driftguard.run.shell import Translator
+from driftguard.steps.searches import crossings
 
 NESTED = "One *two* three.\n\n- Four *five*\n\n  - *six*\n\n- Seven\n\nEight *nine*.\n"
+PIECES = [*"%!?=,;/ \n'#(){}a1\\", "%%", "!=", "time", "f'", "    ", " = "]
+CELLS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
 
 
 def by_docutils(tree, kind):
@@ -69,10 +76,62 @@ def test_a_search_follows_a_changing_tree_as_docutils_does(change):
     assert list(visited(find_all)) == list(visited(by_docutils))
 
 
-def test_a_cell_is_lexed_as_ipython_lexes_it_each_time():
-    code = "%load_ext driftguard\n!ls\nx = f'{1 + 2}'  # three\n"
+class Made(nodes.Element):
+    pass
+
+
+class Unpickled(nodes.Element):
+    pass
+
+
+@pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))
+def test_a_search_finds_a_kind_that_was_only_ever_unpickled(protocol, monkeypatch):
+    saved = pickle.dumps(nodes.section("", Unpickled()), protocol)
+    monkeypatch.setattr(shortcuts, "_kinds_made", set())  # as in the next build
+    assert len(list(find_all(pickle.loads(saved), Unpickled))) == 1
+
+
+def test_a_search_finds_a_kind_from_when_the_first_is_made():
+    tree = publish_doctree(NESTED)
+    assert not list(find_all(tree, Made))
+    tree += (made := type("Narrower", (Made,), {})())
+    assert list(find_all(tree, Made)) == list(find_all(tree, (nodes.citation, Made))) == [made]
+
+
+@settings(deadline=None)
+@given(CELLS)
+@example("%load_ext driftguard\n!ls\nx = f'{1 + 2:.1%}'  # three\n")
+@example("def f(a):\n    return f'{a:.1%}' if a % 2 != 0 else r'\\n'\n")
+def test_a_cell_is_lexed_as_ipython_lexes_it_each_time(code):
     expected = list(get_lexer_by_name("ipython3").get_tokens(code))
     assert [list(CellLexer().get_tokens(code)) for _ in range(2)] == [expected, expected]
+
+
+@settings(deadline=None)
+@given(CELLS)
+@example("files = !ls")
+@example("a = \\\n    %time f()")
+@example("if a:\n    ,print a b\n    ;print a b\n    /print a")
+@example("len?")
+def test_a_cell_is_translated_as_ipython_translates_it(code):
+    def outcome(translator):
+        try:
+            return translator.transform_cell(code)
+        except IndentationError:  # Python itself then says the same
+            return None
+
+    assert outcome(TransformerManager()) in (outcome(Translator()), None)
+
+
+@pytest.mark.parametrize("edge", [0.0, 0.25, 1 / 3, -2.0000001, 2.9999999])
+def test_a_change_of_sign_is_placed_to_the_last_digits(edge):
+    grid = np.linspace(-3, 3, 7)
+    assert crossings(lambda x: np.where(x > edge, 1, -1), grid) == pytest.approx([edge], abs=1e-14)
+
+
+def test_several_changes_of_sign_are_placed_at_once():
+    roots = crossings(lambda x: np.sin(2 * x + 1), np.linspace(-3, 3, 7))
+    assert roots == pytest.approx((np.pi * np.arange(-1, 3) - 1) / 2, abs=1e-14)
 
 
 def test_each_block_is_highlighted_by_its_own_options():

@@ -2,9 +2,11 @@
 
 import ast
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -29,8 +31,8 @@ from driftguard.run.records import Review
 logger = logging.getLogger(__name__)
 DATA = "content/data"
 CREDITS = "content/reference/data-and-credits.md"
-_PACKAGES = ("bookwidgets", "coursestats", "driftguard")
-_HOMES = {name: Path(str(files(name))).parent for name in _PACKAGES}
+PACKAGES = ("bookwidgets", "coursestats", "driftguard")
+_HOMES = {name: Path(str(files(name))).parent for name in PACKAGES}
 _pages, _dropped = cache(contents.pages), cache(contents.dropped)
 
 
@@ -72,6 +74,13 @@ def gather(review: Review, sources: list[str], root: Path) -> Companions:
                 f"a download has no {from_page}: use load_public, or start from find_data_folder()"
             )
     return found
+
+
+def read_ahead(page: Path, root: Path) -> None:
+    """Parse the modules that a page seems to import, so that ``gather`` finds that done."""
+    with suppress(OSError, ValueError):  # reported when the page is run
+        wanted = re.findall(r"(?m)^from ([\w.]+) import", page.read_text("utf-8"))
+        _follow_imports(wanted, (root, page.parent), Companions())
 
 
 def credits(root: Path) -> str:

@@ -3,6 +3,8 @@
 import base64
 import io
 import json
+from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -50,7 +52,7 @@ class Notebook:
         page = PageCells(review, url, contents.absent(root) if url else ())
         self.carried = companions.gather(review, [_SET_UP, *page.code()], root)
         files = {name: file.read_bytes() for name, file in self.carried.code.items()}
-        archive = _zipped(files | self.carried.data | page.frozen_outputs)
+        archive = _archive(files | self.carried.data | page.frozen_outputs)
         set_up = _SET_UP.format(archive=base64.b64encode(archive).decode())
         others = sorted(self.carried.libraries - {*_LIBRARIES, "IPython"})
         *libraries, last = *_LIBRARIES.values(), *(f"`{name}`" for name in others)
@@ -75,11 +77,20 @@ def written(cells: list[Cell], credits: str) -> bytes:
     return json.dumps(notebook, ensure_ascii=False).encode()
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def _archive(files: dict[str, bytes]) -> bytes:
+    """Most pages carry the same packages, which are compressed once."""
+    common = {file for file in files.items() if file[0].split("/")[0] in companions.PACKAGES}
+    return _zipped(files.items() - common, onto=_zipped_once(frozenset(common)))
+
+
+def _zipped(files: Iterable[tuple[str, bytes]], onto: bytes = b"") -> bytes:
     """Pack files with no trace of the time or the machine."""
-    with ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in sorted(files.items()):
+    with ZipFile(packed := io.BytesIO(onto), "a") as archive:
+        for name, content in sorted(files):
             entry = ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o100644 << 16  # a plain Unix file
             archive.writestr(entry, content, ZIP_DEFLATED)
     return packed.getvalue()
+
+
+_zipped_once = cache(_zipped)

@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from multiprocessing.connection import Connection
 from multiprocessing.pool import AsyncResult, ThreadPool
 from pathlib import Path
@@ -80,18 +81,19 @@ class Pool:
     def _review(self, jobs: list[Job]) -> list[Review]:
         context: Any = multiprocessing.get_context(START_METHOD)
         results, sender = context.Pipe(duplex=False)
-        process = context.Process(target=_work, args=(jobs, sender))
+        progress = context.RawValue(Progress, 1)
+        process = context.Process(target=_work, args=(jobs, progress, sender))
         process.start()
         self._running.add(process)
         sender.close()
-        line, timeout = 1, None
         try:
-            while results.poll(timeout):
-                message: list[Review] | Progress = results.recv()
-                if isinstance(message, list):
-                    return message
-                line, timeout = message.line, self.timeout or message.timeout
-            cause = f"this took longer than {timeout} seconds"
+            while not results.poll(0.2):
+                limit = progress.since and (self.timeout or progress.limit)
+                if limit and time.monotonic() > progress.since + limit:
+                    cause = f"this took longer than {limit:g} seconds"
+                    break
+            else:
+                return list(results.recv())
         except EOFError:
             cause = "Python stopped while running this"
         finally:
@@ -99,10 +101,10 @@ class Pool:
             process.join()
             results.close()
             self._running.discard(process)
-        return [Review(Page(job.page), faults=[Fault(line, cause)]) for job in jobs]
+        return [Review(Page(job.page), faults=[Fault(progress.line, cause)]) for job in jobs]
 
 
-def _work(jobs: list[Job], results: Connection) -> None:
+def _work(jobs: list[Job], progress: Progress, results: Connection) -> None:
     import driftguard.run.warm  # noqa: F401  (already done, where the process was forked)
     from driftguard.run.review import review
 
@@ -113,7 +115,7 @@ def _work(jobs: list[Job], results: Connection) -> None:
     os.chdir(jobs[0].page.parent)
     sys.path.insert(0, "")
     parsed: dict[Path, Page] = {}
-    results.send([review(job, results.send, parsed) for job in jobs])
+    results.send([review(job, progress, parsed) for job in jobs])
 
 
 def _exit_with_parent() -> None:

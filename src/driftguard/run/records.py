@@ -1,5 +1,7 @@
 """What running and checking a page finds. These travel from a page's process to the build."""
 
+import ctypes
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,12 +29,16 @@ class Fault:
     file: str = ""  # when it is not in the page itself
 
 
-@dataclass(frozen=True)
-class Progress:
-    """The line that a page has reached, and the seconds that it may take."""
+class Progress(ctypes.Structure):
+    """The line that a page has reached, since when, and the seconds that it may take, if limited.
 
-    line: int
-    timeout: float | None
+    It lies in shared memory, since a message for each cell would interrupt the build each time.
+    """
+
+    _fields_ = (("line", ctypes.c_int64), ("since", ctypes.c_double), ("limit", ctypes.c_double))
+
+    def reach(self, line: int, limit: float | None) -> None:
+        self.since, self.line, self.limit = time.monotonic(), line, limit or 0
 
 
 @dataclass

@@ -3,7 +3,6 @@
 import ast
 import re
 import time
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,7 +31,7 @@ from driftguard.run.records import Fault, Job, Progress, Review, Tally
 from driftguard.steps import Step, Symbols
 
 
-def review(job: Job, report: Callable[[Progress], None], parsed: dict[Path, Page]) -> Review:
+def review(job: Job, progress: Progress, parsed: dict[Path, Page]) -> Review:
     """Review a page in this process, which is of no further use once it has run a cell.
 
     ``parsed`` holds the sources that earlier jobs have read, and gains this one's.
@@ -57,7 +56,7 @@ def review(job: Job, report: Callable[[Progress], None], parsed: dict[Path, Page
     if not job.changed:
         memory = Memory.of(job.page, job.memory)
         if options:
-            _run(found, job.root, options, book, memory, report)
+            _run(found, job.root, options, book, memory, progress)
         _check(found, job.root, book, symbols, memory)
         memory.save()
     found.faults += [*sheet.check(citing, sources, symbols), *definitions.check(page, sources)]
@@ -102,7 +101,7 @@ def _run(
     options: Options,
     book: settings.Settings,
     memory: Memory,
-    report: Callable[[Progress], None],
+    progress: Progress,
 ) -> None:
     """Run the cells and check the files that they use, unless nothing of that has changed."""
     if recalled := memory.recall(found.page, options):
@@ -111,7 +110,7 @@ def _run(
         recorder().restart()
         started = time.process_time()
         with later.collecting() as checks:
-            run = execute(found.page, options, lambda line: report(Progress(line, options.timeout)))
+            run = execute(found.page, options, lambda line: progress.reach(line, options.timeout))
         found.checking_seconds -= time.process_time() - started
         files = recorder().files(root / settings.FILE, root / config.FILE)
         found.run, shown = run, results.all_shown(run)
