@@ -36,7 +36,8 @@ def typeset(node: nodes.Element, reported: Container[str] = ()) -> list[str]:
             if complaint(error) not in reported:
                 logger.warning("%s", complaint(error), location=node)
             markup, is_wide = ["<math><merror><mtext>bad TeX</mtext></merror></math>"], False
-        node["classes"] += ["wide"] * is_wide
+        if is_wide:
+            node["classes"].append("wide")
         node["mathml"] = markup
     return list(node["mathml"])
 

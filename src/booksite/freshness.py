@@ -100,7 +100,8 @@ class Ledger:
             known = self.read[docname].sources if docname in self.read else self.sources[docname]
             now = {file: dependencies.digest(Path(file)) for file in known}
             if changed := frozenset(Path(file) for file in known if now[file] != known[file]):
-                changes[Path(app.env.doc2path(docname))], self.rechecked[docname] = changed, now
+                changes[Path(app.env.doc2path(docname))] = changed
+                self.rechecked[docname] = now
         if changes:
             self.rechecks = Pool(Path(app.srcdir)).recheck(changes)
         return []

@@ -59,7 +59,7 @@ def _warm_up(root: Path) -> None:
     extensions = [*builtin_extensions, *get_default_sphinx_config()["extensions"]]
     for module in [*extensions, *_IMPORTED_LATE, *(f"booksite.{part}" for part in booksite.PARTS)]:
         import_module(module)
-    list(shortcuts.CellLexer().get_tokens("%time pass"))  # which compiles its patterns
+    list(shortcuts.CellLexer().get_tokens("pass"))  # which compiles its patterns
     gc.freeze()
 
 

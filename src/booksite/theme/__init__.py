@@ -46,7 +46,7 @@ def configure(app: Sphinx, config: Config) -> None:
 def compile_early(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     """Compile the templates and the lexer while the first page runs, and Sphinx would be idle."""
     if docnames and isinstance(builder := app.builder, StandaloneHTMLBuilder):
-        builder.highlighter.highlight_block("%time pass", "ipython3")
+        builder.highlighter.highlight_block("pass", "ipython3")
         for name in TEMPLATES:
             builder.templates.environment.get_template(name)
 
