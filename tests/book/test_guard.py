@@ -211,6 +211,12 @@ def test_a_cell_may_await_and_use_magics(review):
     assert (found.faults, found.run.values) == ([], {"rested": "0.7"})
 
 
+@pytest.mark.parametrize("magic", ["%pwd", "here = %pwd", "said = !echo"])
+def test_a_magic_does_not_hide_its_cell_from_the_checks(review, magic):
+    (fault,) = review(cell(f"{magic}\nsalt = 0.37", HIDDEN)).faults
+    assert "0.37 is typed" in fault.message
+
+
 def test_a_cell_that_is_badly_indented_is_reported_at_its_line(review):
     first, uneven = (review(cell(f"if flour:\n    a = 1\n{last}")) for last in ("    a +", "  a"))
     assert "IndentationError" in uneven.faults[0].message

@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -60,11 +61,11 @@ def check_module(path: Path, shown: str, names: Sequence[str]) -> Iterator[Fault
 @cache
 def parse(source: str) -> ast.Module:
     """Parse a cell, into a tree that callers share. A syntax error is reported when it is run."""
-    try:
-        magic = re.search(r"(?m)^\s*[%!]", source)
-        return ast.parse(TransformerManager().transform_cell(source) if magic else source)
-    except SyntaxError:
-        return ast.Module([], [])
+    with suppress(SyntaxError):
+        return ast.parse(source)
+    with suppress(SyntaxError):
+        return ast.parse(TransformerManager().transform_cell(source))
+    return ast.Module([], [])
 
 
 def called(node: ast.AST) -> str:
